@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace flyover {
+
+/// Throws an InputError unless `file` is a regular file. Pipes and devices could block for ever.
+void require_regular_file(const std::filesystem::path& file);
+
+/// The bytes of a regular file, refused unread if it is larger than `limit_bytes`.
+std::string read_file(const std::filesystem::path& file, std::uintmax_t limit_bytes = 2ULL << 30U);
+
+/// Writes under a temporary name and renames, so that `file` is always either whole or as it was.
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// A hidden name beside `file`, with its extension, that no other thread, process or host will choose.
+std::filesystem::path temporary_name(const std::filesystem::path& file);
+
+/// Makes a folder and its parents. An empty path is the working folder.
+void make_folder(const std::filesystem::path& folder);
+
+/// Such as ".png" for "Frame.PNG".
+std::string lowercase_extension(const std::filesystem::path& file);
+
+} // namespace flyover

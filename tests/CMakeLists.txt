@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(flyover_test_support STATIC ${support_sources})
+target_include_directories(flyover_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(flyover_test_support
+    PUBLIC flyover_core GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+# Tests spend their time in the product, so optimising them only slows the build.
+target_compile_options(flyover_test_support PUBLIC -O0)
+set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
+    FLYOVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FLYOVER_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program for each module's folder. Those in cli/ run the flyover program, and may use any module to
+# make its input and read its output.
+set(libraries)
+foreach(module IN LISTS FLYOVER_MODULES)
+    if(TARGET flyover_${module})
+        list(APPEND libraries flyover_${module})
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
+    if(NOT sources)
+        continue()
+    endif()
+    add_executable(${module}_test ${sources})
+    if(module STREQUAL "cli")
+        target_link_libraries(cli_test PRIVATE flyover_test_support ${libraries})
+        add_dependencies(cli_test flyover)
+    else()
+        target_link_libraries(${module}_test PRIVATE flyover_test_support flyover_${module})
+    endif()
+    gtest_discover_tests(${module}_test TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
