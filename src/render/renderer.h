@@ -1,0 +1,69 @@
+#pragma once
+
+#include "image/image.h"
+#include "scene/output_settings.h"
+
+#include <glm/mat4x4.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace flyover {
+
+class World;
+
+struct RendererOptions {
+    /// "auto", "cpu" or a number from `flyover devices`.
+    std::string device = "auto";
+    /// Read shaders from this folder and not from the program, so that editing them needs no rebuild.
+    std::filesystem::path shader_folder;
+    Quality quality = Quality::standard;
+    /// Whether frames also carry depth, normal, id, matte and level.
+    bool aovs = false;
+};
+
+struct FrameRequest {
+    double time_s = 0;
+    int width_px = 1280;
+    int height_px = 720;
+    /// Spread over the pixel and over the shutter, which is centred on `time_s`.
+    int samples = 1;
+    double shutter_s = 0;
+};
+
+struct RenderedFrame {
+    /// Linear Rec. 709 in cd/m², always finite; three channels.
+    Image radiance;
+    /// These are empty unless asked for. `normal` has three channels and the others one.
+    Image depth_m;
+    Image normal;
+    Image id;
+    Image matte;
+    Image level;
+    /// From the planet frame of `world/sphere.h`. The camera looks along -Z; clip space is OpenGL's, with Y
+    /// up.
+    glm::dmat4 camera_from_planet{1};
+    glm::dmat4 clip_from_camera{1};
+};
+
+/// Draws a world. Every result depends only on the world, the options and the request.
+/// It owns an OpenGL context, so it must be made, used and destroyed on one thread; several may share a
+/// world.
+class Renderer {
+public:
+    Renderer(const World& world, const RendererOptions& options);
+    ~Renderer();
+
+    /// The device and driver in use, such as "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6".
+    const std::string& driver() const;
+    RenderedFrame render(const FrameRequest& request);
+    /// A small, coarse picture for metering, in cd/m², that is the same whatever the options.
+    Image probe(double time_s, double aspect);
+
+private:
+    class Passes;
+    std::unique_ptr<Passes> passes_;
+};
+
+} // namespace flyover

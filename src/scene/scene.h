@@ -1,0 +1,32 @@
+#pragma once
+
+#include "config/document.h"
+#include "scene/land_settings.h"
+#include "scene/model_settings.h"
+#include "scene/output_settings.h"
+#include "scene/sky_settings.h"
+#include "scene/water_settings.h"
+#include "scene/world_settings.h"
+
+namespace flyover {
+
+/// A scene file, read and checked. Nothing in it is resolved against the ground yet.
+struct Scene {
+    std::filesystem::path file;
+    config::Summary summary;
+    OutputSettings output;
+    WorldSettings world;
+    SkySettings sky;
+    LandSettings land;
+    WaterSettings water;
+    ModelSettings models;
+};
+
+/// `overrides` are the "KEY=VALUE" arguments of `--set`.
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+
+/// The same from text; `file` names it in messages and places relative names.
+Scene parse_scene(std::string_view text, const std::filesystem::path& file = "scene.toml",
+                  const std::vector<std::string>& overrides = {});
+
+} // namespace flyover

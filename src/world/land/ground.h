@@ -1,0 +1,52 @@
+#pragma once
+
+#include "scene/position.h"
+
+#include <glm/vec3.hpp>
+
+#include <memory>
+
+namespace flyover {
+
+struct Scene;
+class TilePyramid;
+
+/// A rectangle of world X and Z.
+struct Bounds {
+    glm::dvec2 least_m{0};
+    glm::dvec2 most_m{0};
+};
+
+/// The land and the still level of the water: the same surface that is drawn. Safe from any thread.
+///
+/// A query names how finely it needs the surface. Each level of detail is baked a tile of 128 samples at a
+/// time, so a long path or a wide search should ask for 16 m or coarser.
+class Ground {
+public:
+    static constexpr double finest_query_m = 1;
+
+    /// `default_origin` applies when neither the scene nor a DEM says where the world is.
+    explicit Ground(const Scene& scene, const GeoPoint& default_origin = {46, 8});
+    ~Ground();
+
+    /// The latitude and longitude of the world's origin.
+    const GeoPoint& origin() const { return origin_; }
+    bool has_land() const { return tiles_ != nullptr; }
+    /// Where the scene's DEM or heightmap lies, if it has one.
+    std::optional<Bounds> data_bounds() const { return data_bounds_; }
+
+    /// The height of the land or sea bed; 0 in a scene with no land.
+    double land_height_m(const glm::dvec2& xz_m, double spacing_m = finest_query_m) const;
+    /// The height of the land or of the water on it, whichever is higher: what `agl` counts from.
+    double surface_height_m(const glm::dvec2& xz_m, double spacing_m = finest_query_m) const;
+    /// World coordinates, with latitudes and `agl` resolved.
+    glm::dvec3 resolve(const Position& position) const;
+
+private:
+    GeoPoint origin_;
+    std::optional<double> sea_level_m_;
+    std::optional<Bounds> data_bounds_;
+    std::shared_ptr<TilePyramid> tiles_;
+};
+
+} // namespace flyover
