@@ -1,0 +1,18 @@
+#pragma once
+
+#include "image/read.h"
+
+// The formats behind decode_image. Their messages leave the file's name to it.
+namespace flyover {
+
+StoredImage decode_png(std::string_view bytes);
+StoredImage decode_jpeg(std::string_view bytes);
+StoredImage decode_radiance(std::string_view bytes);
+StoredImage decode_exr(std::string_view bytes, const ImageReadOptions& options);
+
+/// Throws an InputError unless the size is positive and within the limits.
+PixelWindow checked_image_window(int x, int y, long long width, long long height);
+
+[[noreturn]] void fail_as_damaged(std::string_view format, std::string_view detail);
+
+} // namespace flyover

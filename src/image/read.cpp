@@ -1,0 +1,109 @@
+#include "image/read.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "image/decoders.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+StoredImage decode_by_signature(std::string_view bytes, const ImageReadOptions& options) {
+    if (bytes.starts_with("\x76\x2f\x31\x01")) {
+        return decode_exr(bytes, options);
+    }
+    if (bytes.starts_with("\x89PNG")) {
+        return decode_png(bytes);
+    }
+    if (bytes.starts_with("\xff\xd8")) {
+        return decode_jpeg(bytes);
+    }
+    if (bytes.starts_with("#?")) {
+        return decode_radiance(bytes);
+    }
+    if (bytes.empty()) {
+        throw InputError("is empty; write or copy it again");
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw InputError("is a Git LFS pointer, not an image; run `git lfs pull`");
+    }
+    throw InputError("is not a PNG, JPEG, Radiance or OpenEXR image; convert it to one of those");
+}
+
+void move_to_window(Image& image, const PixelWindow& from, const PixelWindow& to) {
+    if (image.empty()) {
+        return;
+    }
+    Image moved(to.width, to.height, image.channels);
+    const PixelWindow kept = common_window(from, to);
+    for (int y = kept.y; y < kept.y + kept.height; ++y) {
+        std::copy_n(image.at(kept.x - from.x, y - from.y), kept.width * image.channels,
+                    moved.at(kept.x - to.x, y - to.y));
+    }
+    image = std::move(moved);
+}
+
+} // namespace
+
+PixelWindow checked_image_window(int x, int y, long long width, long long height) {
+    if (width < 1 || height < 1 || width > max_image_side_px || height > max_image_side_px ||
+        width * height > max_image_pixels) {
+        throw InputError("is {}x{} pixels; use an image of 1 to {} pixels a side and at most {} in all",
+                         width, height, max_image_side_px, max_image_pixels);
+    }
+    return {x, y, static_cast<int>(width), static_cast<int>(height)};
+}
+
+void fail_as_damaged(std::string_view format, std::string_view detail) {
+    throw InputError("is a damaged or truncated {} file ({}); write or copy it again", format, detail);
+}
+
+PixelWindow enclosing_window(const PixelWindow& a, const PixelWindow& b) {
+    if (a.width == 0 || b.width == 0) {
+        return a.width == 0 ? b : a;
+    }
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return checked_image_window(x, y, std::max<long long>(a.x + a.width, b.x + b.width) - x,
+                                std::max<long long>(a.y + a.height, b.y + b.height) - y);
+}
+
+PixelWindow common_window(const PixelWindow& a, const PixelWindow& b) {
+    const int left = std::max(a.x, b.x);
+    const int top = std::max(a.y, b.y);
+    const int right = std::min(a.x + a.width, b.x + b.width);
+    const int bottom = std::min(a.y + a.height, b.y + b.height);
+    return left < right && top < bottom ? PixelWindow{left, top, right - left, bottom - top} : PixelWindow{};
+}
+
+StoredImage decode_image(std::string_view bytes, const std::string& name, const ImageReadOptions& options) {
+    try {
+        return decode_by_signature(bytes, options);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", name, error.what());
+    }
+}
+
+StoredImage read_image(const std::filesystem::path& file, const ImageReadOptions& options) {
+    return decode_image(read_file(file), file.string(), options);
+}
+
+bool has_image_extension(const std::filesystem::path& file) {
+    constexpr std::array<std::string_view, 7> known{".png", ".jpg", ".jpeg", ".exr", ".hdr", ".rgbe", ".pic"};
+    return std::ranges::find(known, lowercase_extension(file)) != known.end();
+}
+
+StoredImage reframed(StoredImage image, PixelWindow window) {
+    if (window != image.data_window) {
+        move_to_window(image.color, image.data_window, window);
+        move_to_window(image.alpha, image.data_window, window);
+        for (auto& [name, channel] : image.extra_channels) {
+            move_to_window(channel, image.data_window, window);
+        }
+        image.data_window = window;
+    }
+    return image;
+}
+
+} // namespace flyover
