@@ -14,6 +14,7 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Release flags" FORCE)
 endif()
 
+include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)
 
 find_package(PkgConfig REQUIRED)
