@@ -14,11 +14,13 @@ struct Summary {
 
 /// Reads a TOML file, with "KEY=VALUE" overrides applied, into the variables that `declare` names.
 /// A table absent from the file leaves its variables alone, and its `require` calls are not made.
+/// File names in the overrides are relative to `override_folder`, by default the working folder.
 Summary read_document(const std::filesystem::path& file, const std::vector<std::string>& overrides,
-                      const Table::Declare& declare);
+                      const Table::Declare& declare, const std::filesystem::path& override_folder = {});
 
 /// The same for text that need not be on disk; `file` names it in messages and places relative names.
 Summary read_document_text(std::string_view text, const std::filesystem::path& file,
-                           const std::vector<std::string>& overrides, const Table::Declare& declare);
+                           const std::vector<std::string>& overrides, const Table::Declare& declare,
+                           const std::filesystem::path& override_folder = {});
 
 } // namespace flyover::config

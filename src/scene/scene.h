@@ -1,6 +1,8 @@
 #pragma once
 
 #include "config/document.h"
+#include "scene/camera_settings.h"
+#include "scene/flight_settings.h"
 #include "scene/land_settings.h"
 #include "scene/model_settings.h"
 #include "scene/output_settings.h"
@@ -20,10 +22,17 @@ struct Scene {
     LandSettings land;
     WaterSettings water;
     ModelSettings models;
+    FlightSettings flight;
+    CameraSettings camera;
 };
 
-/// `overrides` are the "KEY=VALUE" arguments of `--set`.
-Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+/// Declares every key of a scene file.
+void declare_scene_keys(config::Table& root, Scene& scene);
+
+/// `overrides` are the "KEY=VALUE" arguments of `--set`. Their file names are relative to `override_folder`,
+/// by default the working folder.
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                 const std::filesystem::path& override_folder = {});
 
 /// The same from text; `file` names it in messages and places relative names.
 Scene parse_scene(std::string_view text, const std::filesystem::path& file = "scene.toml",

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/camera_settings.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <optional>
@@ -13,8 +15,6 @@ struct Pose {
     /// Into the tangent frame at `position_m`; the identity faces north, level.
     glm::dquat tangent_from_body{1, 0, 0, 0};
 };
-
-enum class Lens { perspective, equirect };
 
 struct CameraState {
     Pose pose;

@@ -1,0 +1,3 @@
+find_package(tomlplusplus REQUIRED)
+
+flyover_module(config USES core PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,123 @@
+#include "scene/camera_settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+constexpr config::Range camera_fov_deg{0.1, 175};
+constexpr config::Range camera_yaw_deg{-36'000, 36'000};
+constexpr config::Range camera_distance_m{0.01, 2e6};
+
+/// A key that the mode would ignore is a mistake, most likely a forgotten `mode`.
+void require_mode(config::Table& table, std::initializer_list<std::string_view> names, bool applies,
+                  std::string_view modes) {
+    for (const std::string_view name : names) {
+        table.require(
+            applies || !table.has(name), name,
+            fmt::format("applies only where camera.mode is {}; remove it or change the mode", modes));
+    }
+}
+
+void declare_camera_key(config::Table& table, CameraKey& key, CameraMode mode, bool has_flight) {
+    declare_position(table, {"position", "", "Path: where the camera is"}, key.pose.position);
+    table.either(
+        "look_at", config::Kind::text,
+        [&](config::Table& same) {
+            same.choice({"look_at", "", "Path: keeps the flight's subject in the middle"},
+                        key.looks_at_subject, {{"aircraft", true}, {"subject", true}});
+        },
+        [&](config::Table& same) {
+            declare_position(same, {"look_at", "", "Path: the point in the middle of the picture"},
+                             key.pose.look_at);
+        });
+    declare_key_angles(table, key.pose);
+    table.number({"fov", "degrees", "Vertical field of view"}, key.fov_deg, camera_fov_deg);
+    table.number({"yaw", "degrees", "As camera.yaw; 0 to 360 makes a whole turn"}, key.yaw_deg,
+                 camera_yaw_deg);
+    table.number({"distance", "m", "As camera.distance"}, key.distance_m, camera_distance_m);
+    table.require(has_flight || !key.looks_at_subject, "look_at",
+                  "there is nothing to look at; add a [flight]");
+    require_mode(table, {"position", "look_at", "heading"}, mode == CameraMode::path, "\"path\"");
+    require_mode(table, {"yaw", "distance"}, mode != CameraMode::path, "not \"path\"");
+}
+
+void declare_camera_rig(config::Table& table, CameraSettings& camera) {
+    declare_position(table,
+                     {"center", "", "Orbit: the point to circle; by default the origin, on the ground"},
+                     camera.center);
+    table.number(
+        {"yaw", "degrees",
+         "Turns the view clockwise: from north in an orbit, else from the subject's heading; by default 0"},
+        camera.yaw_deg, camera_yaw_deg);
+    table.number({"pitch", "degrees",
+                  "Negative looks down; by default -15 in an orbit, -8 in a chase, -4 in the cockpit and -17 "
+                  "when following"},
+                 camera.pitch_deg, {-90, 90});
+    table.number({"distance", "m",
+                  "To the center or subject; by default 2000 in an orbit, 18 in a chase, and to suit the "
+                  "route when following"},
+                 camera.distance_m, camera_distance_m);
+    table.number({"rate", "degrees/s", "Orbit: clockwise from above, unless yaw is keyed"},
+                 camera.orbit_rate_deg_s, {-3600, 3600});
+    table.numbers({"zoom_range", "m", "Chase: the least and most distance"}, camera.zoom_range_m,
+                  camera_distance_m);
+    table.number({"lag", "s", "Chase: how long the camera takes to follow a turn"}, camera.lag_s, {0, 10});
+    table.boolean({"level_horizon", "", "Chase and cockpit: do not bank with the aircraft"},
+                  camera.level_horizon);
+    table.number({"clearance", "m",
+                  "Rise smoothly to stay this far above the ground; by default 1.5 in a chase, to suit the "
+                  "route when following, and off otherwise"},
+                 camera.clearance_m, {0, 100'000});
+    table.numbers({"seat", "m",
+                   "Cockpit: the eye, right of, above and behind the aircraft's origin; by default the "
+                   "built-in aircraft's left seat"},
+                  camera.seat_m, {-1000, 1000});
+    table.numbers(
+        {"overview", "s", "Follow: time spent opening from, and closing to, a view of the whole route"},
+        camera.overview_s, {0, 600});
+
+    const CameraMode mode = camera.mode;
+    table.require(camera.zoom_range_m[0] <= camera.zoom_range_m[1], "zoom_range",
+                  "put the smaller distance first");
+    require_mode(table, {"center", "rate"}, mode == CameraMode::orbit, "\"orbit\"");
+    require_mode(table, {"yaw", "pitch", "distance"}, mode != CameraMode::path, "not \"path\"");
+}
+
+} // namespace
+
+void declare_camera_keys(config::Table& root, CameraSettings& camera, bool has_flight) {
+    root.table({"camera", "", "The point of view; required"}, [&](config::Table& table) {
+        table.choice({"mode", "",
+                      "Along keys, about a point, behind the aircraft, inside it, or after a route as a "
+                      "helicopter would"},
+                     camera.mode,
+                     {{"path", CameraMode::path},
+                      {"orbit", CameraMode::orbit},
+                      {"chase", CameraMode::chase},
+                      {"cockpit", CameraMode::cockpit},
+                      {"follow", CameraMode::follow}});
+        table.choice({"projection", "", "The middle of an equirect frame faces the heading"}, camera.lens,
+                     {{"perspective", Lens::perspective}, {"equirect", Lens::equirect}});
+        table.number({"fov", "degrees", "Vertical field of view"}, camera.fov_deg, camera_fov_deg);
+        declare_camera_rig(table, camera);
+        std::optional<double> previous_s;
+        table.list({"key", "", "The camera at one time; what a key leaves out comes from the keys around it"},
+                   camera.keys, [&](config::Table& inner, CameraKey& key) {
+                       declare_key_time(inner, key.pose.when, previous_s);
+                       declare_camera_key(inner, key, camera.mode, has_flight);
+                   });
+        const bool placed = std::ranges::any_of(
+            camera.keys, [](const CameraKey& key) { return key.pose.position.has_value(); });
+        table.require(camera.mode != CameraMode::path || placed, "",
+                      "the camera is nowhere; add a [[camera.key]] with a position, or choose another mode");
+        table.require(camera.mode == CameraMode::path || camera.mode == CameraMode::orbit || has_flight,
+                      "mode", "there is nothing to follow; add a [flight]");
+    });
+    root.require(root.has("camera"), "",
+                 "has no camera; add a [[camera.key]] with a position, or [camera] with mode = \"orbit\"");
+}
+
+} // namespace flyover

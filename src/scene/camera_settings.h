@@ -1,0 +1,41 @@
+#pragma once
+
+#include "scene/pose_key.h"
+
+namespace flyover {
+
+enum class CameraMode { path, orbit, chase, cockpit, follow };
+enum class Lens { perspective, equirect };
+
+/// `[[camera.key]]`. A `path` camera uses the pose; the other modes use its pitch and roll with the rest.
+struct CameraKey {
+    PoseKey pose;
+    bool looks_at_subject = false;
+    std::optional<double> fov_deg;
+    std::optional<double> yaw_deg;
+    std::optional<double> distance_m;
+};
+
+/// The `[camera]` table. An empty value takes a default that depends on the mode.
+struct CameraSettings {
+    CameraMode mode = CameraMode::path;
+    Lens lens = Lens::perspective;
+    double fov_deg = 45;
+    std::vector<CameraKey> keys;
+
+    std::optional<Position> center;
+    std::optional<double> yaw_deg;
+    std::optional<double> pitch_deg;
+    std::optional<double> distance_m;
+    double orbit_rate_deg_s = 6;
+    std::array<double, 2> zoom_range_m{4, 2000};
+    double lag_s = 0.4;
+    bool level_horizon = false;
+    std::optional<double> clearance_m;
+    std::optional<std::array<double, 3>> seat_m;
+    std::array<double, 2> overview_s{0, 0};
+};
+
+void declare_camera_keys(config::Table& root, CameraSettings& camera, bool has_flight);
+
+} // namespace flyover

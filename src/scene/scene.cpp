@@ -1,0 +1,36 @@
+#include "scene/scene.h"
+
+namespace flyover {
+
+void declare_scene_keys(config::Table& root, Scene& scene) {
+    int version = 1;
+    root.integer({"version", "", "Of the scene format; required"}, version, {1, 1e6});
+    root.require(root.has("version"), "", "has no version; make its first line: version = 1");
+    root.require(version == 1, "version", "this program reads version 1; install a newer flyover");
+    declare_output_keys(root, scene.output);
+    declare_world_keys(root, scene.world);
+    declare_sky_keys(root, scene.sky);
+    declare_land_keys(root, scene.land);
+    declare_water_keys(root, scene.water);
+    declare_model_keys(root, scene.models);
+    declare_flight_keys(root, scene.flight);
+    declare_camera_keys(root, scene.camera, scene.flight.exists());
+}
+
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                 const std::filesystem::path& override_folder) {
+    Scene scene{.file = file};
+    scene.summary = config::read_document(
+        file, overrides, [&](config::Table& root) { declare_scene_keys(root, scene); }, override_folder);
+    return scene;
+}
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& file,
+                  const std::vector<std::string>& overrides) {
+    Scene scene{.file = file};
+    scene.summary = config::read_document_text(text, file, overrides,
+                                               [&](config::Table& root) { declare_scene_keys(root, scene); });
+    return scene;
+}
+
+} // namespace flyover
