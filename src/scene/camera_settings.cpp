@@ -34,7 +34,7 @@ void declare_camera_key(config::Table& table, CameraKey& key, CameraMode mode, b
                              key.pose.look_at);
         });
     declare_key_angles(table, key.pose);
-    table.number({"fov", "degrees", "Vertical field of view"}, key.fov_deg, camera_fov_deg);
+    table.number({"fov", "degrees", "By default camera.fov"}, key.fov_deg, camera_fov_deg);
     table.number({"yaw", "degrees", "As camera.yaw; 0 to 360 makes a whole turn"}, key.yaw_deg,
                  camera_yaw_deg);
     table.number({"distance", "m", "As camera.distance"}, key.distance_m, camera_distance_m);

@@ -22,8 +22,11 @@ struct PoseKey {
     std::optional<double> roll_deg;
 };
 
-/// Declares `time` and `ease` in one table of a list. `previous_s` starts empty and is shared by the list's
-/// tables, to check their order.
+/// Declares `time` in one table of a list. `previous_s` starts empty and is shared by the list's tables, to
+/// check their order.
+void declare_rising_time(config::Table& table, double& time_s, std::optional<double>& previous_s);
+
+/// The same with `ease`.
 void declare_key_time(config::Table& table, KeyTime& when, std::optional<double>& previous_s);
 
 /// Declares `heading`, `pitch` and `roll`.

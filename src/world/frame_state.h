@@ -22,12 +22,27 @@ struct CameraState {
     Lens lens = Lens::perspective;
 };
 
+/// What the subject's instruments would show. For a track these are the log's, not the film's.
+struct Instruments {
+    /// Through the air with physics, else over the ground. 0 for a track with no times.
+    double speed_m_s = 0;
+    /// From 0 to 1.
+    double throttle = 0;
+    /// Travelled since the start.
+    double distance_m = 0;
+    /// Since the start, stops included; `Course::log_start_unix_s` makes it a time of day.
+    double elapsed_s = 0;
+};
+
 /// Where the camera and its subject are at one time.
 struct FrameState {
     double time_s = 0;
     CameraState camera;
     /// The aircraft, or the head of a track.
     std::optional<Pose> subject;
+    Instruments instruments;
+    /// The score: how many checkpoints have been flown through.
+    int checkpoints_passed = 0;
 };
 
 } // namespace flyover

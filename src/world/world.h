@@ -6,6 +6,9 @@
 
 namespace flyover {
 
+struct Course;
+struct Track;
+
 /// A scene made ready to answer questions about any time, in any order and from any thread.
 class World {
 public:
@@ -14,6 +17,8 @@ public:
 
     const Scene& scene() const { return scene_; }
     const Ground& ground() const { return ground_; }
+    /// The route, checkpoints and waypoints, declared in `world/motion/course.h`; empty with no flight.
+    const Course& course() const;
 
     /// The film's length: the scene's, else up to the last key, else 0 for a single frame.
     double duration_s() const;
@@ -22,8 +27,12 @@ public:
     FrameState at(double time_s) const;
 
 private:
+    struct Motion;
+    World(Scene&& scene, const Track& track);
+
     Scene scene_;
     Ground ground_;
+    std::unique_ptr<const Motion> motion_;
 };
 
 } // namespace flyover

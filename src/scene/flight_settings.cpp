@@ -1,0 +1,132 @@
+#include "scene/flight_settings.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+constexpr config::Range flight_speed_m_s{0, 10'000};
+constexpr std::size_t most_checkpoints = 1000;
+
+void declare_flight_key(config::Table& table, PoseKey& key) {
+    declare_position(table, {"position", "", "Where the aircraft is; required"}, key.position);
+    table.number({"roll", "degrees", "Added to the bank that the turn needs; by default 0"}, key.roll_deg,
+                 {-3600, 3600});
+    table.require(table.has("position"), "", "give the key a position");
+}
+
+void declare_flight_control(config::Table& table, FlightControl& control, bool physics) {
+    constexpr config::Range rate_deg_s{-720, 720};
+    table.number({"yaw", "degrees/s", "Rudder; positive swings the nose right"}, control.yaw_deg_s,
+                 rate_deg_s);
+    table.number({"pitch", "degrees/s", "Stick; positive raises the nose"}, control.pitch_deg_s, rate_deg_s);
+    table.number({"roll", "degrees/s", "Stick; positive lowers the right wing"}, control.roll_deg_s,
+                 rate_deg_s);
+    table.number(
+        {"speed", "m/s", "The speed to reach; with physics, the airspeed that the throttle tries to hold"},
+        control.speed_m_s, flight_speed_m_s);
+    table.number({"throttle", "", "With physics, in place of speed: 0 glides and 1 is full power"},
+                 control.throttle, {0, 1});
+    table.require(!(control.speed_m_s && control.throttle), "throttle", "give speed or throttle, not both");
+    table.require(physics || !control.throttle, "throttle",
+                  "needs flight.physics = true; without it, give speed");
+}
+
+void declare_controlled_flight(config::Table& table, FlightSettings& flight) {
+    declare_position(table,
+                     {"start", "", "Controls: where the flight begins; by default 300 m above the origin"},
+                     flight.start);
+    table.integer({"runway", "", "Controls: begin at rest on this [[runway]], counted from 0; -1 is none"},
+                  flight.runway, {-1, 1000});
+    table.number({"heading", "degrees", "Controls: at the start; by default the runway's, else 0"},
+                 flight.heading_deg, {-360, 360});
+    table.number({"speed", "m/s",
+                  "Controls: at the start; by default 0 on the ground, else the first control's or 50"},
+                 flight.speed_m_s, flight_speed_m_s);
+    table.boolean({"physics", "", "Controls: fly a light plane by lift, drag, thrust, gravity and wind"},
+                  flight.physics);
+    table.number({"gusts", "m/s", "Physics: the root mean square of the wind's changes"}, flight.gusts_m_s,
+                 {0, 20});
+    std::optional<double> previous_s;
+    table.list({"control", "", "Moves the stick and throttle, which then stay where they are put"},
+               flight.controls, [&](config::Table& inner, FlightControl& control) {
+                   declare_rising_time(inner, control.time_s, previous_s);
+                   declare_flight_control(inner, control, flight.physics);
+               });
+    for (const char* name : {"start", "runway", "heading", "speed", "gusts"}) {
+        table.require(!table.has(name) || !flight.controls.empty(), name,
+                      "applies only with [[flight.control]]; remove it or add one");
+    }
+    table.require(!flight.physics || !flight.controls.empty(), "physics",
+                  "needs a [[flight.control]]; add one");
+    table.require(!flight.start || flight.runway < 0, "runway", "give start or runway, not both");
+}
+
+void declare_track(config::Table& table, TrackSettings& track) {
+    table.file({"track", "", "A GPX, IGC, KML or CSV log, fitted to the film's duration, by default 30 s"},
+               track.file);
+    table.choice({"units", "", "Track: the unit of a CSV's heights, where its header does not say"},
+                 track.metres_per_unit, {{"metres", 1.0}, {"meters", 1.0}, {"feet", 0.3048}});
+    table.choice(
+        {"heights", "", "Track: lay it on the ground, or keep its heights and stay above the ground"},
+        track.heights,
+        {{"auto", TrackHeights::automatic}, {"ground", TrackHeights::ground}, {"air", TrackHeights::air}});
+    table.numbers({"part", "", "Track: where to begin and end, as fractions of its length"}, track.part,
+                  {0, 1});
+    table.require(track.part[0] < track.part[1], "part", "the first fraction must be the smaller");
+}
+
+void declare_route(config::Table& table, RouteSettings& route) {
+    route.visible = true;
+    table.boolean({"visible", "", "Whether to draw the line"}, route.visible);
+    table.numbers({"color", "", "Red, green and blue as displayed"}, route.color, {0, 1});
+    table.number({"width", "pixels", "In a frame whose shorter side is 720"}, route.width_px, {0.1, 100});
+    table.number({"ahead", "", "Opacity of the part not yet flown"}, route.ahead_opacity, {0, 1});
+    table.boolean({"marker", "", "Draw a dot at the line's head, where there is no [aircraft]"},
+                  route.marker);
+}
+
+void declare_checkpoint(config::Table& table, CheckpointSettings& ring) {
+    declare_position(table, {"position", "", "The ring's centre"}, ring.position);
+    table.number({"time", "s", "In place of position: put it where the flight is at this time"}, ring.time_s,
+                 {0, 86'400});
+    table.number({"radius", "m", "Of the opening"}, ring.radius_m, {0.1, 100'000});
+    table.number(
+        {"heading", "degrees", "The way through it; by default it faces the flight where that is nearest"},
+        ring.heading_deg, {-360, 360});
+    table.require(table.has("position") != table.has("time"), "", "give either position or time");
+}
+
+} // namespace
+
+void declare_flight_keys(config::Table& root, FlightSettings& flight) {
+    root.table(
+        {"flight", "", "How the subject moves: by keys, by controls or along a track"},
+        [&](config::Table& table) {
+            flight.origin = table.origin("");
+            std::optional<double> previous_s;
+            table.list({"key", "", "A place to fly through, pointing along the path and banking in turns"},
+                       flight.keys, [&](config::Table& inner, PoseKey& key) {
+                           declare_key_time(inner, key.when, previous_s);
+                           declare_flight_key(inner, key);
+                       });
+            declare_controlled_flight(table, flight);
+            declare_track(table, flight.track);
+            table.number({"gear_height", "m", "Of the aircraft's origin above the ground that it stands on"},
+                         flight.gear_height_m, {0, 100});
+            const std::array ways{!flight.keys.empty(), !flight.controls.empty(), flight.has_track()};
+            table.require(std::ranges::count(ways, true) == 1, "",
+                          "give exactly one of [[flight.key]], [[flight.control]] and track");
+        });
+    flight.route.visible = flight.has_track();
+    root.table({"route", "", "The line that the subject draws; a track has one by default"},
+               [&](config::Table& table) { declare_route(table, flight.route); });
+    root.list({"checkpoint", "", "A ring to fly through"}, flight.checkpoints, declare_checkpoint);
+    root.require(flight.checkpoints.size() <= most_checkpoints, "checkpoint",
+                 "the limit is 1000 checkpoints; use fewer");
+    for (const char* name : {"route", "checkpoint"}) {
+        root.require(flight.exists() || !root.has(name), name, "needs a flight; add a [flight]");
+    }
+}
+
+} // namespace flyover

@@ -1,0 +1,57 @@
+#include "world/motion/camera.h"
+
+#include "world/motion/clearance.h"
+#include "world/motion/rigs.h"
+
+namespace flyover {
+namespace {
+
+constexpr double chase_clearance_m = 1.5;
+
+Rig make_rig(const Shot& shot) {
+    switch (shot.settings.mode) {
+    case CameraMode::orbit:
+        return orbit_rig(shot);
+    case CameraMode::chase:
+    case CameraMode::follow:
+        return chase_rig(shot);
+    case CameraMode::cockpit:
+        return cockpit_rig(shot);
+    case CameraMode::path:
+        break;
+    }
+    return path_rig(shot);
+}
+
+/// Begins to rise before the ground comes near, as a pilot who sees it coming would.
+Series<double> lift_over_ground(const Shot& shot, const Rig& rig) {
+    const bool chases = shot.settings.mode == CameraMode::chase;
+    if (!chases && !shot.settings.clearance_m) {
+        return {};
+    }
+    const double wanted_m = shot.settings.clearance_m.value_or(chase_clearance_m);
+    const Series<double> needed_m(TimeGrid::spanning(shot.duration_s, 1.0 / 60, 100'000), [&](double time_s) {
+        return std::max(wanted_m - clearance_m(shot.ground, rig(time_s, 0).position_m, wanted_m / 16), 0.0);
+    });
+    return needed_m.ceiling(chases ? 1.0 : 3.0);
+}
+
+Curve<double> field_of_view_deg(const CameraSettings& settings) {
+    std::vector<Knot<double>> knots;
+    for (const CameraKey& key : settings.keys) {
+        knots.push_back({key.pose.when, key.fov_deg.value_or(settings.fov_deg)});
+    }
+    return Curve<double>(knots, settings.fov_deg);
+}
+
+} // namespace
+
+Camera::Camera(const Shot& shot)
+    : rig_(make_rig(shot)), lift_m_(lift_over_ground(shot, rig_)), fov_deg_(field_of_view_deg(shot.settings)),
+      lens_(shot.settings.lens) {}
+
+CameraState Camera::at(double time_s) const {
+    return {rig_(time_s, lift_m_(time_s)), fov_deg_(time_s), lens_};
+}
+
+} // namespace flyover

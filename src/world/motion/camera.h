@@ -1,0 +1,42 @@
+#pragma once
+
+#include "world/frame_state.h"
+#include "world/motion/curve.h"
+#include "world/motion/series.h"
+
+#include <functional>
+
+namespace flyover {
+
+class Ground;
+class Trajectory;
+
+/// What a camera is set to film.
+struct Shot {
+    const CameraSettings& settings;
+    const Ground& ground;
+    /// Null in a scene with no flight.
+    const Trajectory* flight = nullptr;
+    double duration_s = 0;
+    /// The frame's width over its height.
+    double aspect = 1;
+};
+
+/// One way of moving a camera: its pose at a time, had it been raised by some height.
+using Rig = std::function<Pose(double time_s, double lift_m)>;
+
+/// The camera of any mode. It refers to the shot's flight, which must outlive it.
+class Camera {
+public:
+    explicit Camera(const Shot& shot);
+
+    CameraState at(double time_s) const;
+
+private:
+    Rig rig_;
+    Series<double> lift_m_;
+    Curve<double> fov_deg_;
+    Lens lens_;
+};
+
+} // namespace flyover

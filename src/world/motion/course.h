@@ -1,0 +1,68 @@
+#pragma once
+
+#include "world/frame_state.h"
+
+#include <string>
+#include <vector>
+
+namespace flyover {
+
+class Ground;
+class Trajectory;
+struct FlightSettings;
+
+struct RoutePoint {
+    glm::dvec3 position_m{0};
+    /// When the subject is here, in the film. At time t the line is flown up to the last point with
+    /// `time_s <= t`, and from there to `FrameState::subject`.
+    double time_s = 0;
+    /// As `Instruments::distance_m`.
+    double distance_m = 0;
+};
+
+struct Checkpoint {
+    /// The ring lies in the body's XY plane.
+    Pose pose;
+    double radius_m = 0;
+    /// When the subject first flies through it, if it ever does.
+    std::optional<double> passed_s;
+};
+
+/// A named place in a track file, on the ground.
+struct Waypoint {
+    std::string name;
+    glm::dvec3 position_m{0};
+};
+
+/// Something that befalls a flight, such as a crash.
+struct Incident {
+    double time_s = 0;
+    glm::dvec3 position_m{0};
+    /// Such as "the aircraft hits the ground".
+    std::string what;
+};
+
+/// All that is known of a flight as a whole.
+struct Course {
+    /// The subject's path in order, with no two neighbours alike; at most about 20,000 points.
+    std::vector<RoutePoint> route;
+    /// Whether the route was laid on the ground, as a walk or ride is.
+    bool on_ground = false;
+    /// False for a track with no usable times, whose speed and elapsed time mean nothing.
+    bool timed = true;
+    std::optional<double> log_start_unix_s;
+    std::vector<Checkpoint> checkpoints;
+    std::vector<Waypoint> waypoints;
+    std::optional<Incident> crash;
+    std::vector<Incident> stalls;
+    /// What was mended in a track, in words.
+    std::vector<std::string> repairs;
+};
+
+std::vector<RoutePoint> trace_route(const Trajectory& flight);
+
+/// Places the scene's rings and finds when each is flown through.
+std::vector<Checkpoint> place_checkpoints(const FlightSettings& settings, const Trajectory& flight,
+                                          const Ground& ground);
+
+} // namespace flyover

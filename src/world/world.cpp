@@ -1,0 +1,94 @@
+#include "world/world.h"
+
+#include "assets/track/track.h"
+#include "core/error.h"
+#include "world/motion/camera.h"
+#include "world/motion/course.h"
+#include "world/motion/keyed_flight.h"
+
+namespace flyover {
+namespace {
+
+constexpr double default_track_duration_s = 30;
+constexpr double most_frames = 1e7;
+
+double film_duration_s(const Scene& scene) {
+    const FlightSettings& flight = scene.flight;
+    const double duration_s = scene.output.duration_s.value_or(
+        std::max({scene.camera.keys.empty() ? 0 : scene.camera.keys.back().pose.when.time_s,
+                  flight.keys.empty() ? 0 : flight.keys.back().when.time_s,
+                  flight.controls.empty() ? 0 : flight.controls.back().time_s,
+                  flight.has_track() ? default_track_duration_s : 0}));
+    if (duration_s * scene.output.fps > most_frames) {
+        throw InputError("{}: {} s at {} frames a second is past the limit of {} frames; shorten the film",
+                         scene.file.string(), duration_s, scene.output.fps, most_frames);
+    }
+    return duration_s;
+}
+
+std::optional<Trajectory> fly_scene(const Scene& scene, const Ground& ground, const Track&, double duration_s,
+                                    Course& course) {
+    if (!scene.flight.keys.empty()) {
+        return fly_keys(scene.flight, ground, duration_s, course);
+    }
+    if (scene.flight.exists()) {
+        throw InputError("{}: only keyed flights are built so far", scene.flight.origin);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+struct World::Motion {
+    Motion(const Scene& scene, const Ground& ground, const Track& track)
+        : duration_s(film_duration_s(scene)), flight(fly_scene(scene, ground, track, duration_s, course)),
+          camera({scene.camera, ground, flight ? &*flight : nullptr, duration_s,
+                  static_cast<double>(scene.output.width_px) / scene.output.height_px}) {
+        if (flight) {
+            course.route = trace_route(*flight);
+            course.checkpoints = place_checkpoints(scene.flight, *flight, ground);
+        }
+    }
+
+    double duration_s;
+    Course course;
+    std::optional<Trajectory> flight;
+    Camera camera;
+};
+
+World::World(Scene scene) : World(std::move(scene), Track{}) {}
+
+World::World(Scene&& scene, const Track& track)
+    : scene_(std::move(scene)), ground_(scene_), motion_(std::make_unique<Motion>(scene_, ground_, track)) {}
+
+World::~World() = default;
+
+const Course& World::course() const {
+    return motion_->course;
+}
+
+double World::duration_s() const {
+    return motion_->duration_s;
+}
+
+int World::frame_count() const {
+    // 0.1 s at 30 frames a second is a hair over 3 in doubles.
+    return std::max(static_cast<int>(std::ceil(duration_s() * scene_.output.fps - 1e-6)), 1);
+}
+
+FrameState World::at(double time_s) const {
+    const double held_s = std::clamp(time_s, 0.0, duration_s());
+    FrameState state{.time_s = time_s, .camera = motion_->camera.at(held_s)};
+    if (motion_->flight) {
+        const FlightSample sample = motion_->flight->at(held_s);
+        state.subject = sample.pose;
+        state.instruments = sample.instruments;
+    }
+    state.checkpoints_passed =
+        static_cast<int>(std::ranges::count_if(course().checkpoints, [&](const Checkpoint& ring) {
+            return ring.passed_s && *ring.passed_s <= held_s;
+        }));
+    return state;
+}
+
+} // namespace flyover
