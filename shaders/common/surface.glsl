@@ -1,0 +1,21 @@
+// The outputs of a pass that draws an opaque surface into Targets::surfaces.
+
+#include "common/earth.glsl"
+
+const float id_land = 1.0;
+const float id_water = 2.0;
+const float id_trees = 3.0;
+const float id_aircraft = 4.0;
+const float id_first_object = 5.0;
+
+// The last two go nowhere unless the frame asked for them.
+layout(location = 0) out vec4 out_color;
+layout(location = 1) out vec4 out_normal_and_id;
+layout(location = 2) out float out_level;
+
+// `color` is cd/m² and cover; `normal` is in the tangent frame.
+void write_surface(vec4 color, vec3 normal, float id, float level) {
+    out_color = color;
+    out_normal_and_id = vec4(planet_from_tangent * normal, id);
+    out_level = level;
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace flyover::gl {
+
+struct DeviceReport {
+    /// What `--device` takes to choose it.
+    int index = 0;
+    bool is_software = false;
+    /// The renderer and its driver; empty if it could not be opened.
+    std::string driver;
+    /// Why it is unusable; empty if it works.
+    std::string problem;
+};
+
+/// Tries every EGL device in turn.
+std::vector<DeviceReport> list_devices();
+
+/// An OpenGL 4.5 core context with no display, current on the thread that made it for as long as it lives.
+/// It has reversed depth and keeps the top row of a picture first.
+class Context {
+public:
+    /// `device` is "auto" (a GPU if one works, else the CPU), "cpu" or an index.
+    explicit Context(const std::string& device);
+    ~Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    const std::string& driver() const { return driver_; }
+
+    /// Throws the first error that the driver has reported since the last call.
+    void throw_if_failed();
+
+private:
+    friend std::vector<DeviceReport> list_devices();
+    Context() = default;
+    /// Returns why it failed, or nothing.
+    std::string open(void* display);
+    void set_conventions();
+
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+    std::string driver_;
+    std::string first_error_;
+};
+
+} // namespace flyover::gl

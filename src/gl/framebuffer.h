@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gl/texture.h"
+
+#include <vector>
+
+namespace flyover::gl {
+
+class Framebuffer : public Handle<Framebuffer> {
+public:
+    Framebuffer() = default;
+    /// `layer` chooses a slice, array layer or cube face of the colour textures; -1 is for plain ones.
+    explicit Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth = nullptr,
+                         int layer = -1, int mip_level = 0);
+
+    /// Makes it the target of drawing, all of it.
+    void bind() const;
+    /// Sets every attachment to 0, which for depth is infinitely far.
+    void clear() const;
+
+    static void destroy(GLuint name) { glDeleteFramebuffers(1, &name); }
+
+private:
+    int width_ = 0;
+    int height_ = 0;
+    int color_count_ = 0;
+};
+
+enum class Blend {
+    replace,
+    /// The shader's colour is already multiplied by its alpha, and alpha accumulates too.
+    over,
+    /// The same for colour, leaving the target's alpha as it is.
+    over_keeping_alpha,
+    add,
+};
+
+/// Everything that a draw sets besides its program and target, so that no pass inherits another's.
+struct DrawState {
+    /// Depth is reversed: GL_GREATER keeps the nearer. A full-screen triangle lies at depth 0, so GL_LESS
+    /// shades what something covers and GL_EQUAL what nothing does.
+    GLenum depth_test = GL_ALWAYS;
+    bool write_depth = false;
+    Blend blend = Blend::replace;
+    bool cull_back_faces = false;
+
+    void apply() const;
+};
+
+} // namespace flyover::gl

@@ -1,0 +1,126 @@
+#include "gl/program.h"
+
+#include "core/error.h"
+#include "core/files.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace flyover::gl {
+namespace {
+
+class Shader : public Handle<Shader> {
+public:
+    using Handle::Handle;
+    static void destroy(GLuint name) { glDeleteShader(name); }
+};
+
+/// The tests pass what was really compiled through glslangValidator.
+void dump_if_asked(const std::filesystem::path& file, const std::string& text) {
+    if (const char* folder = std::getenv("FLYOVER_DUMP_SHADERS")) {
+        write_file(std::filesystem::path(folder) /
+                       fmt::format("{:016x}-{}", std::hash<std::string>{}(text), file.filename().string()),
+                   text);
+    }
+}
+
+Shader compile_shader(const std::string& file, const ShaderSource& source) {
+    dump_if_asked(file, source.text());
+    Shader shader(glCreateShader(file.ends_with(".vert")   ? GL_VERTEX_SHADER
+                                 : file.ends_with(".frag") ? GL_FRAGMENT_SHADER
+                                                           : GL_COMPUTE_SHADER));
+    const char* text = source.text().c_str();
+    glShaderSource(shader.name(), 1, &text, nullptr);
+    glCompileShader(shader.name());
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        std::array<char, 2048> log{};
+        glGetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
+        throw InputError("shader {} does not compile:\n{}", file, source.with_file_names(log.data()));
+    }
+    return shader;
+}
+
+void upload_uniform(GLint location, GLint declared_count, const Uniforms::Value& value) {
+    const auto count = [&](int floats_each) {
+        return std::min(declared_count, static_cast<GLint>(value.floats.size()) / floats_each);
+    };
+    const float* floats = value.floats.data();
+    switch (value.type) {
+    case GL_INT:
+        return glUniform1i(location, value.integers.x);
+    case GL_INT_VEC2:
+        return glUniform2i(location, value.integers.x, value.integers.y);
+    case GL_FLOAT:
+        return glUniform1fv(location, count(1), floats);
+    case GL_FLOAT_VEC2:
+        return glUniform2fv(location, count(2), floats);
+    case GL_FLOAT_VEC3:
+        return glUniform3fv(location, count(3), floats);
+    case GL_FLOAT_VEC4:
+        return glUniform4fv(location, count(4), floats);
+    case GL_FLOAT_MAT3:
+        return glUniformMatrix3fv(location, 1, GL_FALSE, floats);
+    default:
+        return glUniformMatrix4fv(location, 1, GL_FALSE, floats);
+    }
+}
+
+} // namespace
+
+Program::Program(const std::filesystem::path& folder, const std::vector<std::string>& files,
+                 const Defines& defines)
+    : Handle(glCreateProgram()), label_(files.back()) {
+    for (const std::string& file : files) {
+        glAttachShader(name_, compile_shader(file, ShaderSource(folder, file, defines)).name());
+    }
+    glLinkProgram(name_);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        std::array<char, 2048> log{};
+        glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
+        throw InputError("shader {} does not link: {}", label_, log.data());
+    }
+    find_inputs();
+}
+
+void Program::find_inputs() {
+    GLint count = 0;
+    glGetProgramiv(name_, GL_ACTIVE_UNIFORMS, &count);
+    for (int index = 0; index < count; ++index) {
+        Input input{};
+        std::array<char, 128> name{};
+        glGetActiveUniform(name_, index, name.size(), nullptr, &input.count, &input.type, name.data());
+        input.location = glGetUniformLocation(name_, name.data());
+        input.name = name.data();
+        if (input.name.ends_with("[0]")) {
+            input.name.resize(input.name.size() - 3);
+        }
+        if (input.location >= 0) {
+            inputs_.push_back(input);
+        }
+    }
+}
+
+void Program::use(const Uniforms& uniforms) const {
+    glUseProgram(name_);
+    GLint next_unit = 0;
+    for (const Input& input : inputs_) {
+        const Uniforms::Value* value = uniforms.find(input.name);
+        if (value == nullptr || (value->type != 0 && value->type != input.type)) {
+            throw InputError("shader {} reads the uniform '{}', which is {}", label_, input.name,
+                             value == nullptr ? "not set" : "set with another type");
+        }
+        if (value->type == 0) {
+            glBindTextureUnit(next_unit, value->texture);
+            glUniform1i(input.location, next_unit++);
+        } else {
+            upload_uniform(input.location, input.count, *value);
+        }
+    }
+}
+
+} // namespace flyover::gl

@@ -1,0 +1,1 @@
+flyover_module(render USES core image scene world gl)

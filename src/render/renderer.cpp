@@ -1,0 +1,159 @@
+#include "render/renderer.h"
+
+#include "gl/context.h"
+#include "render/panorama.h"
+#include "render/view_painter.h"
+#include "world/sphere.h"
+#include "world/world.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+constexpr int probe_pixel_count = 64 * 36;
+
+/// Roberts's R2 sequence, moved so that the samples of any count are centred on the pixel.
+std::vector<glm::dvec2> sample_offsets_px(int count) {
+    std::vector<glm::dvec2> offsets;
+    glm::dvec2 mean(0);
+    for (int index = 0; index < count; ++index) {
+        offsets.push_back(glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * (1.0 * index)));
+        mean += offsets.back() / (1.0 * count);
+    }
+    for (glm::dvec2& offset : offsets) {
+        offset -= mean;
+    }
+    return offsets;
+}
+
+View camera_view(const CameraState& camera, int width_px, int height_px) {
+    return {.eye_m = camera.pose.position_m,
+            .tangent_from_camera = glm::mat3_cast(camera.pose.tangent_from_body),
+            .width_px = width_px,
+            .height_px = height_px,
+            .pixel_angle_rad = 2 * std::tan(glm::radians(camera.vertical_fov_deg) / 2) / height_px};
+}
+
+Image take_channels(const Image& source, int first, int count) {
+    Image taken(source.width, source.height, count);
+    for (std::size_t pixel = 0; pixel < source.pixel_count(); ++pixel) {
+        for (int channel = 0; channel < count; ++channel) {
+            taken.samples[pixel * count + channel] = source.samples[pixel * source.channels + first + channel];
+        }
+    }
+    return taken;
+}
+
+/// RGB of an RGBA sum, scaled. Frames promise finite light, whatever a driver makes of an extreme scene.
+Image finite_radiance(const Image& sum, float scale) {
+    constexpr float brightest_cd_m2 = 1e30F;
+    Image radiance(sum.width, sum.height, 3);
+    for (std::size_t pixel = 0; pixel < sum.pixel_count(); ++pixel) {
+        for (int channel = 0; channel < 3; ++channel) {
+            const float value = sum.samples[pixel * 4 + channel] * scale;
+            radiance.samples[pixel * 3 + channel] = value > 0 ? std::min(value, brightest_cd_m2) : 0;
+        }
+    }
+    return radiance;
+}
+
+void set_matrices(const View& view, RenderedFrame& frame) {
+    const glm::dmat3 planet_from_camera = planet_from_tangent(xz(view.eye_m)) * view.tangent_from_camera;
+    frame.camera_from_planet =
+        glm::translate(glm::dmat4(glm::transpose(planet_from_camera)), -planet_from_world(view.eye_m));
+    frame.clip_from_camera = glm::infinitePerspective(2 * std::atan(view.pixel_angle_rad * view.height_px / 2),
+                                                      1.0 * view.width_px / view.height_px, View::near_m);
+}
+
+} // namespace
+
+class Renderer::Passes {
+public:
+    Passes(const World& world, const RendererOptions& options)
+        : context(options.device), studio(world, options.quality, options.shader_folder),
+          painter(studio, options.aovs), wants_aovs(options.aovs) {}
+
+    /// `adjust` turns the camera's plain view into this sample's.
+    Layers draw_sample(double time_s, int width_px, int height_px, bool with_aovs,
+                       const std::function<void(View&)>& adjust) {
+        const FrameState state = studio.world.at(time_s);
+        if (prepared_time_s != time_s) {
+            painter.prepare(state);
+            prepared_time_s = time_s;
+        }
+        View view = camera_view(state.camera, width_px, height_px);
+        adjust(view);
+        const auto draw = [&](const View& one) { return read_layers(painter.draw(one), with_aovs); };
+        Layers layers = state.camera.lens == Lens::equirect ? draw_panorama(view, draw) : draw(view);
+        context.throw_if_failed();
+        return layers;
+    }
+
+    Image sum_samples(const FrameRequest& request) {
+        const std::vector<glm::dvec2> offsets_px = sample_offsets_px(request.samples);
+        Image sum(request.width_px, request.height_px, 4);
+        for (int index = 0; index < request.samples; ++index) {
+            const double time_s = request.time_s + request.shutter_s * ((index + 0.5) / request.samples - 0.5);
+            const Layers sample = draw_sample(time_s, request.width_px, request.height_px, false, [&](View& view) {
+                view.offset_px = offsets_px[index];
+                view.footprint_px = std::max(1 / std::sqrt(request.samples), 0.5);
+            });
+            std::ranges::transform(sum.samples, sample.color.samples, sum.samples.begin(), std::plus());
+        }
+        return sum;
+    }
+
+    gl::Context context;
+    Studio studio;
+    ViewPainter painter;
+    bool wants_aovs;
+    std::optional<double> prepared_time_s;
+};
+
+Renderer::Renderer(const World& world, const RendererOptions& options)
+    : passes_(std::make_unique<Passes>(world, options)) {}
+
+Renderer::~Renderer() = default;
+
+const std::string& Renderer::driver() const {
+    return passes_->context.driver();
+}
+
+RenderedFrame Renderer::render(const FrameRequest& request) {
+    const bool with_aovs = passes_->wants_aovs;
+    Layers layers;
+    if (request.samples == 1 || with_aovs) {
+        layers = passes_->draw_sample(request.time_s, request.width_px, request.height_px, with_aovs, [](View&) {});
+    }
+    if (request.samples > 1) {
+        layers.color = passes_->sum_samples(request);
+    }
+    const float weight = 1.0F / static_cast<float>(request.samples);
+    RenderedFrame frame{.radiance = finite_radiance(layers.color, weight)};
+    if (with_aovs) {
+        frame.depth_m = std::move(layers.depth_m);
+        frame.level = std::move(layers.level);
+        frame.normal = take_channels(layers.normal_and_id, 0, 3);
+        frame.id = take_channels(layers.normal_and_id, 3, 1);
+        frame.matte = take_channels(layers.color, 3, 1);
+        for (float& cover : frame.matte.samples) {
+            cover = std::clamp(cover * weight, 0.0F, 1.0F);
+        }
+    }
+    const CameraState camera = passes_->studio.world.at(request.time_s).camera;
+    set_matrices(camera_view(camera, request.width_px, request.height_px), frame);
+    return frame;
+}
+
+Image Renderer::probe(double time_s, double aspect) {
+    const int height_px = std::clamp(static_cast<int>(std::lround(std::sqrt(probe_pixel_count / aspect))), 8, 128);
+    const int width_px = std::clamp(static_cast<int>(std::lround(height_px * aspect)), 1, 512);
+    const Layers layers = passes_->draw_sample(time_s, width_px, height_px, false,
+                                               [](View& view) { view.purpose = ViewPurpose::probe; });
+    return finite_radiance(layers.color, 1);
+}
+
+} // namespace flyover

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/studio.h"
+#include "render/targets.h"
+#include "render/view.h"
+#include "world/frame_state.h"
+
+namespace flyover {
+
+/// The light that casts shadows: the sun, the moon, or the sun of a map.
+struct KeyLight {
+    /// Towards the light, in the planet frame.
+    glm::dvec3 direction{0, 1, 0};
+    double angular_radius_rad = 0.004675;
+};
+
+/// The sky, its clouds, and the light and haze that it gives to every other pass.
+class SkyPasses {
+public:
+    explicit SkyPasses(Studio& studio) : studio_(studio) {}
+
+    /// Once for each time, before any of its views.
+    void prepare(const FrameState& state);
+    /// Valid after `prepare`.
+    const KeyLight& key_light() const { return key_light_; }
+
+    /// Sets what `sky/light.glsl` and `sky/haze.glsl` read.
+    void prepare_view(const View& view);
+    /// Fills the pixels that land does not cover, with alpha 0.
+    void draw_background(const View& view, const Targets& targets);
+    /// Blends over land, water and sky by `targets.depth`, leaving alpha as it is.
+    void draw_clouds(const View& view, const Targets& targets);
+
+private:
+    Studio& studio_;
+    KeyLight key_light_;
+};
+
+} // namespace flyover

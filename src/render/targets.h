@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gl/framebuffer.h"
+
+namespace flyover {
+
+/// What the passes of one view draw into.
+struct Targets {
+    Targets(int width_px, int height_px, bool with_aovs);
+
+    /// RGB in cd/m², and in alpha the cover of all but sky.
+    gl::Texture color;
+    /// Reversed: `View::near_m` over the distance along the axis, and 0 for sky.
+    gl::Texture depth;
+    /// The land's own distance along the axis, in metres, and 0 where there is none. Unlike `depth`, it may
+    /// be read by a pass that writes depth.
+    gl::Texture land_depth_m;
+    /// The normal in the planet frame with the id, and the terrain's level. Only when asked for.
+    gl::Texture normal_and_id;
+    gl::Texture level;
+
+    /// For opaque surfaces, which end in `write_surface` of `common/surface.glsl`.
+    gl::Framebuffer surfaces;
+    /// Colour alone, tested against depth.
+    gl::Framebuffer color_and_depth;
+    /// Colour alone, for passes that read `depth`.
+    gl::Framebuffer color_only;
+};
+
+} // namespace flyover

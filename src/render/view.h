@@ -1,0 +1,50 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+namespace flyover {
+
+namespace gl {
+class Uniforms;
+} // namespace gl
+
+/// What a view is for. Passes may spend less on those that nobody sees directly.
+enum class ViewPurpose {
+    picture,
+    /// Metering. It must not depend on the quality or any other option.
+    probe,
+    /// A face of an object's cube map of the scene.
+    reflection,
+};
+
+/// One perspective look at the world. Samples, probes, reflections and the faces of a panorama are all views.
+struct View {
+    static constexpr double near_m = 0.05;
+
+    /// In world coordinates.
+    glm::dvec3 eye_m{0};
+    /// The camera looks along its -Z, with +Y up in the picture.
+    glm::dmat3 tangent_from_camera{1};
+    int width_px = 1;
+    int height_px = 1;
+    /// The size of a pixel at the middle of the picture.
+    double pixel_angle_rad = 0;
+    /// Where in each pixel this sample lies, from its centre, rightwards and downwards.
+    glm::dvec2 offset_px{0};
+    /// The width, in pixels, to which detail is filtered: 1, or less when several samples share a pixel.
+    double footprint_px = 1;
+    ViewPurpose purpose = ViewPurpose::picture;
+
+    /// With reversed depth: clip Z is `near_m`, and W is the distance along the axis.
+    glm::dmat4 clip_from_tangent() const;
+    /// Takes (x, y, 1), from the top left corner, to a ray whose length along the axis is 1.
+    glm::dmat3 ray_from_pixel() const;
+    /// Whether a sphere, given in the tangent frame at the eye, may show.
+    bool sees(const glm::dvec3& centre_m, double radius_m) const;
+
+    /// Sets what `common/view.glsl` and `common/earth.glsl` read.
+    void publish(gl::Uniforms& uniforms) const;
+};
+
+} // namespace flyover

@@ -1,0 +1,26 @@
+#include "render/view_painter.h"
+
+namespace flyover {
+
+ViewPainter::ViewPainter(Studio& studio, bool with_aovs) : studio_(studio), with_aovs_(with_aovs), sky_(studio) {}
+
+void ViewPainter::prepare(const FrameState& state) {
+    sky_.prepare(state);
+}
+
+const Targets& ViewPainter::draw(const View& view) {
+    Targets& targets = targets_for(view);
+    view.publish(studio_.uniforms);
+    sky_.prepare_view(view);
+    targets.surfaces.clear();
+    sky_.draw_background(view, targets);
+    sky_.draw_clouds(view, targets);
+    return targets;
+}
+
+Targets& ViewPainter::targets_for(const View& view) {
+    return targets_by_size_.try_emplace({view.width_px, view.height_px}, view.width_px, view.height_px, with_aovs_)
+        .first->second;
+}
+
+} // namespace flyover

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/sky/sky_passes.h"
+
+namespace flyover {
+
+/// Runs the passes in order: prepares a time once, then draws any number of views of it.
+class ViewPainter {
+public:
+    ViewPainter(Studio& studio, bool with_aovs);
+
+    void prepare(const FrameState& state);
+    /// The result is valid until the next view of the same size.
+    const Targets& draw(const View& view);
+
+private:
+    Targets& targets_for(const View& view);
+
+    Studio& studio_;
+    bool with_aovs_;
+    SkyPasses sky_;
+    std::map<std::pair<int, int>, Targets> targets_by_size_;
+};
+
+} // namespace flyover
