@@ -2,19 +2,24 @@
 
 namespace flyover {
 
-ViewPainter::ViewPainter(Studio& studio, bool with_aovs) : studio_(studio), with_aovs_(with_aovs), sky_(studio) {}
+ViewPainter::ViewPainter(Studio& studio, bool with_aovs) : studio_(studio), with_aovs_(with_aovs), sky_(studio), water_(studio), meshes_(studio) {}
 
 void ViewPainter::prepare(const FrameState& state) {
     sky_.prepare(state);
+    water_.prepare(state);
+    meshes_.prepare(state, sky_.key_light(), [this](const View& view) -> const Targets& { return draw(view); });
 }
 
 const Targets& ViewPainter::draw(const View& view) {
     Targets& targets = targets_for(view);
     view.publish(studio_.uniforms);
     sky_.prepare_view(view);
+    meshes_.prepare_view(view);
     targets.surfaces.clear();
     sky_.draw_background(view, targets);
+    water_.draw(view, targets);
     sky_.draw_clouds(view, targets);
+    meshes_.draw(view, targets);
     return targets;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/mesh/mesh_passes.h"
 #include "render/sky/sky_passes.h"
+#include "render/water/water_passes.h"
 
 namespace flyover {
 
@@ -19,6 +21,8 @@ private:
     Studio& studio_;
     bool with_aovs_;
     SkyPasses sky_;
+    WaterPasses water_;
+    MeshPasses meshes_;
     std::map<std::pair<int, int>, Targets> targets_by_size_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/position.h"
+#include "world/land/lake.h"
 
 #include <glm/vec3.hpp>
 
@@ -10,12 +11,6 @@ namespace flyover {
 
 struct Scene;
 class TilePyramid;
-
-/// A rectangle of world X and Z.
-struct Bounds {
-    glm::dvec2 least_m{0};
-    glm::dvec2 most_m{0};
-};
 
 /// The land and the still level of the water: the same surface that is drawn. Safe from any thread.
 ///
@@ -41,6 +36,10 @@ public:
     double surface_height_m(const glm::dvec2& xz_m, double spacing_m = finest_query_m) const;
     /// World coordinates, with latitudes and `agl` resolved.
     glm::dvec3 resolve(const Position& position) const;
+    /// The share of a distant light that the land lets through to a point. `direction` is in its tangent frame.
+    double key_light_at(const glm::dvec3& position_m, const glm::dvec3& direction) const;
+    /// Every lake that may lie in a rectangle, procedural ones included. A lake keeps its address while held.
+    std::vector<std::shared_ptr<const Lake>> lakes_within(const Bounds& bounds) const;
 
 private:
     GeoPoint origin_;
