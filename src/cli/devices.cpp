@@ -28,7 +28,8 @@ public:
                             {"driver", device.driver},
                             {"problem", device.problem}});
             if (!json) {
-                fmt::print("{}  {}  {}\n", device.index, kind, usable ? device.driver : "unusable: " + device.problem);
+                fmt::print("{}  {}  {}\n", device.index, kind,
+                           usable ? device.driver : "unusable: " + device.problem);
             }
         }
         if (std::ranges::none_of(devices, [](const auto& device) { return device.problem.empty(); })) {

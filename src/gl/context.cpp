@@ -38,9 +38,11 @@ std::vector<Device> enumerate_devices() {
     }
     for (int i = 0; i < count; ++i) {
         const char* extensions = eglQueryDeviceStringEXT(handles[i], EGL_EXTENSIONS);
-        const bool is_software = extensions != nullptr && std::string_view(extensions).find(
-                                                              "EGL_MESA_device_software") != std::string::npos;
-        devices.push_back({eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handles[i], nullptr), is_software});
+        const bool is_software =
+            extensions != nullptr &&
+            std::string_view(extensions).find("EGL_MESA_device_software") != std::string::npos;
+        devices.push_back(
+            {eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handles[i], nullptr), is_software});
     }
     if (GLAD_EGL_MESA_platform_surfaceless != 0 && std::ranges::none_of(devices, &Device::is_software)) {
         // A Mesa that lists no software device still has one behind its surfaceless platform.
@@ -62,8 +64,9 @@ std::vector<int> candidate_devices(const std::string& request) {
         int index = -1;
         const char* end = request.data() + request.size();
         if (std::from_chars(request.data(), end, index).ptr != end || index < 0 || index >= count) {
-            throw InputError("--device: there is no device '{}'; use auto, cpu or a number from `flyover devices`",
-                             request);
+            throw InputError(
+                "--device: there is no device '{}'; use auto, cpu or a number from `flyover devices`",
+                request);
         }
         return {index};
     }
@@ -137,9 +140,15 @@ std::string Context::open(void* display) {
     if (eglBindAPI == nullptr || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
         return "its driver has no desktop OpenGL";
     }
-    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE, EGL_NONE};
+    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                           4,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           5,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           EGL_CONTEXT_OPENGL_DEBUG,
+                                           EGL_TRUE,
+                                           EGL_NONE};
     EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
     if (context == EGL_NO_CONTEXT) {
         return fmt::format("its driver has no OpenGL 4.5 core, EGL error {:#x}", eglGetError());
@@ -155,7 +164,8 @@ std::string Context::open(void* display) {
     }
     const std::string version = gl_string(GL_VERSION);
     const std::size_t maker = std::min(version.find("Mesa"), version.find("NVIDIA"));
-    driver_ = fmt::format("{}, {}", gl_string(GL_RENDERER), version.substr(maker == std::string::npos ? 0 : maker));
+    driver_ =
+        fmt::format("{}, {}", gl_string(GL_RENDERER), version.substr(maker == std::string::npos ? 0 : maker));
     return {};
 }
 

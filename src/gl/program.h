@@ -8,7 +8,8 @@ namespace flyover::gl {
 class Program : public Handle<Program> {
 public:
     /// Each file's extension (.vert, .frag or .comp) says its stage. `folder` is as for ShaderSource.
-    Program(const std::filesystem::path& folder, const std::vector<std::string>& files, const Defines& defines);
+    Program(const std::filesystem::path& folder, const std::vector<std::string>& files,
+            const Defines& defines);
 
     /// Makes it current and gives it every uniform that it reads. One that nobody has set is an error.
     void use(const Uniforms& uniforms) const;

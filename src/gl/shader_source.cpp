@@ -41,8 +41,10 @@ void ShaderSource::append(const std::string& file, std::vector<std::string> incl
         files_.push_back(file);
     }
     // A guard, and not skipping the file, because its first inclusion may be inside a false #if.
-    text_ += fmt::format("#ifndef FILE_{0}\n#define FILE_{0}\n#line {1}\n", number, number * lines_per_file + 1);
-    std::istringstream lines(folder_.empty() ? std::string(embedded_shaders().at(file)) : read_file(folder_ / file));
+    text_ +=
+        fmt::format("#ifndef FILE_{0}\n#define FILE_{0}\n#line {1}\n", number, number * lines_per_file + 1);
+    std::istringstream lines(folder_.empty() ? std::string(embedded_shaders().at(file))
+                                             : read_file(folder_ / file));
     constexpr std::string_view directive = "#include \"";
     std::string line;
     for (int line_number = 1; std::getline(lines, line); ++line_number) {

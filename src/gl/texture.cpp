@@ -8,7 +8,8 @@ namespace flyover::gl {
 Texture::Texture(const TextureLayout& layout) : layout_(layout) {
     glCreateTextures(layout.target, 1, &name_);
     if (layout.target == GL_TEXTURE_2D_MULTISAMPLE) {
-        glTextureStorage2DMultisample(name_, layout.depth, layout.format, layout.width, layout.height, GL_TRUE);
+        glTextureStorage2DMultisample(name_, layout.depth, layout.format, layout.width, layout.height,
+                                      GL_TRUE);
         return;
     }
     const int whole_chain = static_cast<int>(std::bit_width<unsigned>(std::max(layout.width, layout.height)));
@@ -33,8 +34,8 @@ void Texture::upload(GLenum channels, GLenum type, const void* samples, int mip_
     upload_box({0, 0, 0}, size, channels, type, samples, mip_level);
 }
 
-void Texture::upload_box(glm::ivec3 corner, glm::ivec3 size, GLenum channels, GLenum type, const void* samples,
-                         int mip_level) {
+void Texture::upload_box(glm::ivec3 corner, glm::ivec3 size, GLenum channels, GLenum type,
+                         const void* samples, int mip_level) {
     if (layout_.target == GL_TEXTURE_2D) {
         glTextureSubImage2D(name_, mip_level, corner.x, corner.y, size.x, size.y, channels, type, samples);
     } else {

@@ -12,7 +12,8 @@
 namespace flyover::gl {
 
 /// Values and textures by their names in GLSL. Whoever owns a shader function publishes what it reads, and
-/// every program takes what it needs from here, so a pass need not know what the functions it calls depend on.
+/// every program takes what it needs from here, so a pass need not know what the functions it calls depend
+/// on.
 class Uniforms {
 public:
     struct Value {
@@ -24,9 +25,13 @@ public:
     };
 
     /// Doubles are rounded to floats: subtract the eye first.
-    void set(const std::string& name, double value) { set_floats(name, GL_FLOAT, {static_cast<float>(value)}); }
+    void set(const std::string& name, double value) {
+        set_floats(name, GL_FLOAT, {static_cast<float>(value)});
+    }
     void set(const std::string& name, const glm::vec2& v) { set_floats(name, GL_FLOAT_VEC2, {v.x, v.y}); }
-    void set(const std::string& name, const glm::vec3& v) { set_floats(name, GL_FLOAT_VEC3, {v.x, v.y, v.z}); }
+    void set(const std::string& name, const glm::vec3& v) {
+        set_floats(name, GL_FLOAT_VEC3, {v.x, v.y, v.z});
+    }
     void set(const std::string& name, const glm::vec4& v) { set(name, std::vector{v}); }
     void set(const std::string& name, const glm::mat3& matrix);
     void set(const std::string& name, const glm::mat4& matrix);

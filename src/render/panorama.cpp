@@ -32,7 +32,8 @@ int face_towards(const glm::dvec3& direction) {
 glm::dvec3 panorama_direction(const View& whole, int x, int y) {
     const double azimuth = ((x + 0.5 + whole.offset_px.x) / whole.width_px - 0.5) * 2 * std::numbers::pi;
     const double elevation = (0.5 - (y + 0.5 + whole.offset_px.y) / whole.height_px) * std::numbers::pi;
-    return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), -std::cos(azimuth) * std::cos(elevation)};
+    return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+            -std::cos(azimuth) * std::cos(elevation)};
 }
 
 /// Colour is interpolated. Depth, normal and id would mean nothing if mixed, so they take the nearest pixel.
@@ -42,8 +43,8 @@ void copy_from_face(const Layers& face, const glm::dvec2& at_px, double ray_per_
     const glm::vec2 t(at_px - 0.5 - glm::dvec2(corner));
     for (int channel = 0; channel < 4; ++channel) {
         const auto row = [&](int face_y) {
-            return glm::mix(face.color.at(corner.x, face_y)[channel], face.color.at(corner.x + 1, face_y)[channel],
-                            t.x);
+            return glm::mix(face.color.at(corner.x, face_y)[channel],
+                            face.color.at(corner.x + 1, face_y)[channel], t.x);
         };
         whole.color.at(x, y)[channel] = glm::mix(row(corner.y), row(corner.y + 1), t.y);
     }
@@ -61,7 +62,8 @@ Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>
     View view = whole;
     view.offset_px = {0, 0};
     view.pixel_angle_rad = std::numbers::pi / std::max(whole.width_px / 2.0, 1.0 * whole.height_px);
-    view.width_px = view.height_px = static_cast<int>(std::ceil(2 / view.pixel_angle_rad)) + 2 * face_margin_px;
+    view.width_px = view.height_px =
+        static_cast<int>(std::ceil(2 / view.pixel_angle_rad)) + 2 * face_margin_px;
 
     Layers panorama{.color = Image(whole.width_px, whole.height_px, 4)};
     const std::array<glm::dmat3, 6> camera_from_face = camera_from_faces();

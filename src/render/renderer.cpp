@@ -20,7 +20,8 @@ std::vector<glm::dvec2> sample_offsets_px(int count) {
     std::vector<glm::dvec2> offsets;
     glm::dvec2 mean(0);
     for (int index = 0; index < count; ++index) {
-        offsets.push_back(glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * (1.0 * index)));
+        offsets.push_back(
+            glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * (1.0 * index)));
         mean += offsets.back() / (1.0 * count);
     }
     for (glm::dvec2& offset : offsets) {
@@ -41,7 +42,8 @@ Image take_channels(const Image& source, int first, int count) {
     Image taken(source.width, source.height, count);
     for (std::size_t pixel = 0; pixel < source.pixel_count(); ++pixel) {
         for (int channel = 0; channel < count; ++channel) {
-            taken.samples[pixel * count + channel] = source.samples[pixel * source.channels + first + channel];
+            taken.samples[pixel * count + channel] =
+                source.samples[pixel * source.channels + first + channel];
         }
     }
     return taken;
@@ -64,8 +66,9 @@ void set_matrices(const View& view, RenderedFrame& frame) {
     const glm::dmat3 planet_from_camera = planet_from_tangent(xz(view.eye_m)) * view.tangent_from_camera;
     frame.camera_from_planet =
         glm::translate(glm::dmat4(glm::transpose(planet_from_camera)), -planet_from_world(view.eye_m));
-    frame.clip_from_camera = glm::infinitePerspective(2 * std::atan(view.pixel_angle_rad * view.height_px / 2),
-                                                      1.0 * view.width_px / view.height_px, View::near_m);
+    frame.clip_from_camera =
+        glm::infinitePerspective(2 * std::atan(view.pixel_angle_rad * view.height_px / 2),
+                                 1.0 * view.width_px / view.height_px, View::near_m);
 }
 
 } // namespace
@@ -96,11 +99,13 @@ public:
         const std::vector<glm::dvec2> offsets_px = sample_offsets_px(request.samples);
         Image sum(request.width_px, request.height_px, 4);
         for (int index = 0; index < request.samples; ++index) {
-            const double time_s = request.time_s + request.shutter_s * ((index + 0.5) / request.samples - 0.5);
-            const Layers sample = draw_sample(time_s, request.width_px, request.height_px, false, [&](View& view) {
-                view.offset_px = offsets_px[index];
-                view.footprint_px = std::max(1 / std::sqrt(request.samples), 0.5);
-            });
+            const double time_s =
+                request.time_s + request.shutter_s * ((index + 0.5) / request.samples - 0.5);
+            const Layers sample =
+                draw_sample(time_s, request.width_px, request.height_px, false, [&](View& view) {
+                    view.offset_px = offsets_px[index];
+                    view.footprint_px = std::max(1 / std::sqrt(request.samples), 0.5);
+                });
             std::ranges::transform(sum.samples, sample.color.samples, sum.samples.begin(), std::plus());
         }
         return sum;
@@ -126,7 +131,8 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
     const bool with_aovs = passes_->wants_aovs;
     Layers layers;
     if (request.samples == 1 || with_aovs) {
-        layers = passes_->draw_sample(request.time_s, request.width_px, request.height_px, with_aovs, [](View&) {});
+        layers = passes_->draw_sample(request.time_s, request.width_px, request.height_px, with_aovs,
+                                      [](View&) {});
     }
     if (request.samples > 1) {
         layers.color = passes_->sum_samples(request);
@@ -149,7 +155,8 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
 }
 
 Image Renderer::probe(double time_s, double aspect) {
-    const int height_px = std::clamp(static_cast<int>(std::lround(std::sqrt(probe_pixel_count / aspect))), 8, 128);
+    const int height_px =
+        std::clamp(static_cast<int>(std::lround(std::sqrt(probe_pixel_count / aspect))), 8, 128);
     const int width_px = std::clamp(static_cast<int>(std::lround(height_px * aspect)), 1, 512);
     const Layers layers = passes_->draw_sample(time_s, width_px, height_px, false,
                                                [](View& view) { view.purpose = ViewPurpose::probe; });

@@ -2,12 +2,14 @@
 
 namespace flyover {
 
-ViewPainter::ViewPainter(Studio& studio, bool with_aovs) : studio_(studio), with_aovs_(with_aovs), sky_(studio), water_(studio), meshes_(studio) {}
+ViewPainter::ViewPainter(Studio& studio, bool with_aovs)
+    : studio_(studio), with_aovs_(with_aovs), sky_(studio), water_(studio), meshes_(studio) {}
 
 void ViewPainter::prepare(const FrameState& state) {
     sky_.prepare(state);
     water_.prepare(state);
-    meshes_.prepare(state, sky_.key_light(), [this](const View& view) -> const Targets& { return draw(view); });
+    meshes_.prepare(state, sky_.key_light(),
+                    [this](const View& view) -> const Targets& { return draw(view); });
 }
 
 const Targets& ViewPainter::draw(const View& view) {
@@ -24,7 +26,8 @@ const Targets& ViewPainter::draw(const View& view) {
 }
 
 Targets& ViewPainter::targets_for(const View& view) {
-    return targets_by_size_.try_emplace({view.width_px, view.height_px}, view.width_px, view.height_px, with_aovs_)
+    return targets_by_size_
+        .try_emplace({view.width_px, view.height_px}, view.width_px, view.height_px, with_aovs_)
         .first->second;
 }
 

@@ -1,0 +1,14 @@
+find_package(assimp REQUIRED)
+find_package(pugixml REQUIRED)
+
+file(GLOB_RECURSE any *.cpp)
+if(NOT any)
+    return()
+endif()
+flyover_module(assets USES core image scene PUBLIC glm::glm PRIVATE assimp::assimp pugixml::pugixml)
+
+if(FLYOVER_GDAL)
+    pkg_check_modules(gdal REQUIRED IMPORTED_TARGET gdal)
+    target_link_libraries(flyover_assets PRIVATE PkgConfig::gdal)
+    target_compile_definitions(flyover_assets PRIVATE FLYOVER_GDAL)
+endif()
