@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <set>
 
 namespace flyover {
 namespace {
@@ -22,6 +23,11 @@ namespace {
     throw MachineError("{}: cannot write: {}; {}", path.string(), cause.message(),
                        forbidden ? "choose a folder that you may write to"
                                  : "free some disk space or choose another folder");
+}
+
+/// A hash stands for the name, which may be too long to add to.
+std::string temporary_stem(const std::filesystem::path& file) {
+    return fmt::format(".flyover-partial-{:016x}", std::hash<std::string>()(file.filename().string()));
 }
 
 } // namespace
@@ -55,8 +61,19 @@ std::string read_file(const std::filesystem::path& file, std::uintmax_t limit_by
 
 std::filesystem::path temporary_name(const std::filesystem::path& file) {
     std::random_device random;
-    return file.parent_path() /
-           fmt::format(".flyover-partial-{:08x}{:08x}{}", random(), random(), file.extension().string());
+    return file.parent_path() / fmt::format("{}.{:08x}{:08x}", temporary_stem(file), random(), random());
+}
+
+void remove_partial_files(const std::filesystem::path& folder,
+                          const std::vector<std::filesystem::path>& files) {
+    std::set<std::string> stems;
+    std::ranges::transform(files, std::inserter(stems, stems.end()), temporary_stem);
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        if (stems.contains(entry.path().stem().string())) {
+            std::filesystem::remove(entry.path(), ignored);
+        }
+    }
 }
 
 void write_file(const std::filesystem::path& file, std::string_view bytes) {

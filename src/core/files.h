@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace flyover {
 
@@ -16,8 +17,12 @@ std::string read_file(const std::filesystem::path& file, std::uintmax_t limit_by
 /// Writes under a temporary name and renames, so that `file` is always either whole or as it was.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
-/// A hidden name beside `file`, with its extension, that no other thread, process or host will choose.
+/// A hidden name beside `file` that no other thread, process or host will choose.
 std::filesystem::path temporary_name(const std::filesystem::path& file);
+
+/// Removes what killed processes left in `folder` under the temporary names of `files`.
+void remove_partial_files(const std::filesystem::path& folder,
+                          const std::vector<std::filesystem::path>& files);
 
 /// Makes a folder and its parents. An empty path is the working folder.
 void make_folder(const std::filesystem::path& folder);

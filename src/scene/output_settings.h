@@ -1,10 +1,16 @@
 #pragma once
 
-#include "config/table.h"
+#include "scene/overlay_settings.h"
+#include "tone/settings.h"
+
+#include <set>
 
 namespace flyover {
 
 enum class Quality { draft, standard, high };
+
+inline constexpr int most_side_px = 16384;
+inline constexpr int most_frame_px = 8192 * 4608;
 
 struct OutputSettings {
     int width_px = 1280;
@@ -12,9 +18,42 @@ struct OutputSettings {
     double fps = 30;
     std::optional<double> duration_s;
     Quality quality = Quality::standard;
+    int samples = 1;
+    /// The share of a frame's time over which several samples are spread.
+    double shutter = 0.5;
+    /// Of "png" and "exr".
+    std::set<std::string> formats{"png", "exr"};
+    std::set<std::string> aovs;
+    bool float_exr = false;
+    int png_bits = 8;
+    std::string name = "frame";
+    int first_number = 0;
+    ToneSettings tone;
+    OverlaySettings overlay;
 };
 
 /// Declares `[output]`, `[tone]` and the overlays.
-inline void declare_output_keys(config::Table&, OutputSettings&) {}
+void declare_output_keys(config::Table& root, OutputSettings& output);
+
+/// The options that replace `[output]` keys, as typed. Those not given are empty.
+struct OutputOptions {
+    std::string size;
+    std::string quality;
+    std::optional<int> samples;
+    std::string format;
+    std::string aov;
+    std::optional<int> png_bits;
+    ToneValues tone;
+};
+
+void apply_output_options(const OutputOptions& options, OutputSettings& output);
+
+/// Width and height from text such as "1280x720".
+std::array<int, 2> parse_size(const std::string& text);
+
+/// 23.976, 29.97 and 59.94 stand for N/1001.
+double exact_fps(double fps);
+
+std::string quality_name(Quality quality);
 
 } // namespace flyover

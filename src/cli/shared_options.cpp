@@ -1,0 +1,65 @@
+#include "cli/shared_options.h"
+
+#include <cstdlib>
+
+namespace flyover {
+
+void DrawingArguments::declare(std::vector<Option>& options) {
+    options.insert(
+        options.end(),
+        {{"--set", "KEY=VALUE", "Override a key of the scene; repeatable", &overrides},
+         {"--size", "WxH", "The size of each frame, such as 1280x720", &output.size},
+         {"--quality", "LEVEL", "draft, standard or high", &output.quality},
+         {"--samples", "N", "Samples spread over each pixel and the shutter", &output.samples},
+         {"--device", "DEVICE", "auto, cpu or a number from `flyover devices`", &device_},
+         {"--shaders", "DIR", "Read shaders from a folder, as FLYOVER_SHADERS does", &shader_folder_},
+         {"--contexts", "N", "How many frames to draw at once", &contexts_}});
+}
+
+ShootOptions DrawingArguments::shoot() const {
+    const char* variable = std::getenv("FLYOVER_SHADERS");
+    return {device_, shader_folder_.empty() && variable != nullptr ? variable : shader_folder_,
+            contexts_.value_or(ShootOptions().contexts)};
+}
+
+void RunArguments::declare(std::vector<Option>& options) {
+    options.insert(options.end(),
+                   {{"--frames", "LIST", "Only these frames, such as 0-47,96,100-200:10", &run_.frames},
+                    {"--shard", "I/N", "Only the Ith of N equal parts, counting from 1", &shard_},
+                    {"--resume", "", "Keep the files that this job has already written", &run_.resume},
+                    {"--force", "", "Replace the files of another job", &run_.force}});
+}
+
+RunOptions RunArguments::run() const {
+    RunOptions run = run_;
+    run.shard = Shard::parse(shard_);
+    return run;
+}
+
+void ToneArguments::declare(std::vector<Option>& options) {
+    const auto add = [&](const std::string& name, const char* value_name, const char* help) {
+        options.push_back({tone_option_name(name), value_name, help, &texts_[name]});
+    };
+    add("operator", "NAME", "neutral, agx, aces, hable, reinhard, reinhard-luminance or linear");
+    add("metering", "NAME", "smooth, locked, frame or none");
+    add("key", "KEY", "What the metered average becomes, such as 0.18, or auto");
+    add("ev", "STOPS", "Stops to add");
+    add("exposure", "FACTOR", "A factor to multiply the light by");
+    add("gamma", "GAMMA", "A number such as 2.2, or srgb");
+    add("white", "VALUE", "The value at which Reinhard burns out, or none");
+    add("bloom", "SHARE", "The share of light that the lens scatters, such as 0.04");
+    add("dither", "SWITCH", "true or false");
+    add("luminance_range", "LOW,HIGH", "Limits on the metered average, or none");
+}
+
+ToneValues ToneArguments::values() const {
+    ToneValues values;
+    for (const auto& [name, text] : texts_) {
+        if (text) {
+            values[name] = *text;
+        }
+    }
+    return values;
+}
+
+} // namespace flyover

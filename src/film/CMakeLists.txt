@@ -1,0 +1,3 @@
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+
+flyover_module(film USES core image tone scene world render PRIVATE nlohmann_json::nlohmann_json PkgConfig::deflate)

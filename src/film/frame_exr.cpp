@@ -1,0 +1,65 @@
+#include "film/frame_exr.h"
+
+#include "core/option_text.h"
+#include "image/read.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace flyover {
+namespace {
+
+constexpr const char* tone_attribute = "flyoverTone";
+
+ExrMatrix exr_matrix(const glm::dmat4& matrix) {
+    ExrMatrix values{};
+    for (int i = 0; i < 16; ++i) {
+        values[i] = static_cast<float>(matrix[i / 4][i % 4]);
+    }
+    return values;
+}
+
+ExrAttributes frame_attributes(const Take& take, const Exposure& exposure) {
+    std::string tone;
+    for (const auto& [name, value] : tone_values(take.tone)) {
+        tone.append(tone.empty() ? "" : " ").append(name).append("=").append(value);
+    }
+    // OpenEXR's camera looks along +Z, and its NDC runs from (0, 0) at the top left to (1, 1).
+    const glm::dmat4 forward_z = glm::scale(glm::dmat4(1), {1, 1, -1});
+    const glm::dmat4 ndc_from_clip = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, -0.5, 1});
+    const RenderedFrame& frame = take.rendered;
+    return {{tone_attribute, tone},
+            {"whiteLuminance", static_cast<float>(1 / exposure.gain)},
+            {"worldToCamera", exr_matrix(forward_z * frame.camera_from_planet)},
+            {"worldToNDC", exr_matrix(ndc_from_clip * frame.clip_from_camera * frame.camera_from_planet)}};
+}
+
+} // namespace
+
+std::string encode_frame_exr(const Take& exposed, const Exposure& exposure, const OutputSettings& output) {
+    const RenderedFrame& frame = exposed.rendered;
+    const std::map<std::string, ExrChannelGroup> aovs{{"depth", {&frame.depth_m, {"Z"}}},
+                                                      {"normal", {&frame.normal, {"N.X", "N.Y", "N.Z"}}},
+                                                      {"id", {&frame.id, {"id"}}},
+                                                      {"matte", {&frame.matte, {"A"}}},
+                                                      {"level", {&frame.level, {"level"}}}};
+    std::vector<ExrChannelGroup> groups{{&frame.radiance, {"R", "G", "B"}, exposure.precision}};
+    for (const std::string& name : output.aovs) {
+        groups.push_back(aovs.at(name));
+    }
+    return encode_exr(groups, frame_attributes(exposed, exposure));
+}
+
+std::optional<ToneSettings> recorded_tone(const StoredImage& image) {
+    const auto attribute = image.text_attributes.find(tone_attribute);
+    if (attribute == image.text_attributes.end()) {
+        return std::nullopt;
+    }
+    ToneValues values;
+    for (const std::string& word : split_option(attribute->second, ' ')) {
+        const std::vector<std::string> sides = split_option(word, '=');
+        values[sides.front()] = sides.back();
+    }
+    return with_tone_values({}, values);
+}
+
+} // namespace flyover

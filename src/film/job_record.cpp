@@ -1,0 +1,111 @@
+#include "film/job_record.h"
+
+#include "core/files.h"
+#include "core/log.h"
+
+#include <libdeflate.h>
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <set>
+
+namespace flyover {
+namespace {
+
+using TextMap = std::map<std::string, std::string>;
+
+std::string record_text(const JobRecord& record) {
+    const nlohmann::json document{{"flyover", record.version},
+                                  {"driver", record.driver},
+                                  {"settings", record.settings},
+                                  {"inputs", record.inputs}};
+    return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+JobRecord parse_record(const std::string& text) {
+    const nlohmann::json document = nlohmann::json::parse(text);
+    return {document.at("flyover"), document.at("driver"), document.at("settings"), document.at("inputs")};
+}
+
+std::set<std::string> changed_keys(const TextMap& before, const TextMap& now) {
+    TextMap changed;
+    std::ranges::set_symmetric_difference(before, now, std::inserter(changed, changed.end()));
+    std::set<std::string> keys;
+    for (const auto& entry : changed) {
+        keys.insert(entry.first);
+    }
+    return keys;
+}
+
+std::uint32_t add_file_to_checksum(std::uint32_t checksum, const std::filesystem::path& file) {
+    // Reading all of a huge DEM would delay each shard by minutes, so its date stands in for its contents.
+    constexpr std::uintmax_t most_read_bytes = 1ULL << 30U;
+    if (std::filesystem::file_size(file) > most_read_bytes) {
+        const auto ticks = std::filesystem::last_write_time(file).time_since_epoch().count();
+        return libdeflate_crc32(checksum, &ticks, sizeof ticks);
+    }
+    std::ifstream stream(file, std::ios::binary);
+    std::vector<char> block(1U << 16U);
+    while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+        checksum = libdeflate_crc32(checksum, block.data(), stream.gcount());
+    }
+    return checksum;
+}
+
+} // namespace
+
+std::optional<JobRecord> read_record(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(file)) {
+        return std::nullopt;
+    }
+    try {
+        return parse_record(read_file(file));
+    } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
+    }
+}
+
+void write_record(const std::filesystem::path& file, const JobRecord& record) {
+    write_file(file, record_text(record));
+}
+
+std::vector<std::string> differences(const JobRecord& before, const JobRecord& now) {
+    // JSON cannot hold a file name that is not UTF-8, so compare with what would be stored.
+    const JobRecord stored = parse_record(record_text(now));
+    std::vector<std::string> phrases;
+    if (before.version != stored.version) {
+        phrases.push_back(
+            fmt::format("flyover was version {} and is now {}", before.version, stored.version));
+    }
+    for (const std::string& key : changed_keys(before.settings, stored.settings)) {
+        const auto value = [&](const TextMap& values) {
+            return values.contains(key) ? values.at(key) : "unset";
+        };
+        phrases.push_back(
+            fmt::format("{} was {} and is now {}", key, value(before.settings), value(stored.settings)));
+    }
+    for (const std::string& key : changed_keys(before.inputs, stored.inputs)) {
+        phrases.push_back(fmt::format("the file of {} has changed", key));
+    }
+    return phrases;
+}
+
+std::string fingerprint(const std::filesystem::path& file_or_folder) {
+    std::set<std::filesystem::path> files{file_or_folder};
+    if (std::filesystem::is_directory(file_or_folder)) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(file_or_folder)) {
+            files.insert(entry.path());
+        }
+    }
+    std::uintmax_t size_bytes = 0;
+    std::uint32_t checksum = 0;
+    for (const std::filesystem::path& file : files) {
+        if (std::filesystem::is_regular_file(file)) {
+            size_bytes += std::filesystem::file_size(file);
+            checksum = add_file_to_checksum(checksum, file);
+        }
+    }
+    return fmt::format("{} bytes, CRC-32 {:08x}", size_bytes, checksum);
+}
+
+} // namespace flyover

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace flyover {
+
+/// What made the files in a folder. Two jobs with no `differences` write the same bytes on one driver.
+struct JobRecord {
+    std::string version;
+    /// Empty for a job that draws nothing.
+    std::string driver;
+    std::map<std::string, std::string> settings;
+    /// Fingerprints of the files that the job reads.
+    std::map<std::string, std::string> inputs;
+};
+
+/// Nothing if the file is absent or is not a record.
+std::optional<JobRecord> read_record(const std::filesystem::path& file);
+void write_record(const std::filesystem::path& file, const JobRecord& record);
+
+/// Phrases such as "sky.haze was 1 and is now 2". The driver is not compared.
+std::vector<std::string> differences(const JobRecord& before, const JobRecord& now);
+
+/// A size and checksum that change with the contents of a file, or of the files in a folder.
+std::string fingerprint(const std::filesystem::path& file_or_folder);
+
+} // namespace flyover

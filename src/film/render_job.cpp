@@ -1,0 +1,168 @@
+#include "film/render_job.h"
+
+#include "core/error.h"
+#include "core/log.h"
+#include "core/progress.h"
+#include "film/frame_exr.h"
+#include "film/in_order.h"
+#include "film/scene_job.h"
+#include "image/png_writer.h"
+#include "image/read.h"
+#include "image/video.h"
+#include "world/world.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Turns takes into files, and into pictures for a video. Safe from any thread.
+class Darkroom {
+public:
+    /// `video_bits` is 0 where there is no video.
+    Darkroom(const World& world, const JobFolder& folder, int video_bits)
+        : output_(world.scene().output), folder_(folder), video_bits_(video_bits) {}
+
+    std::vector<fs::path> file_names(int frame) const {
+        std::vector<fs::path> names;
+        for (const std::string& format : output_.formats) {
+            names.push_back(file_name(frame, format));
+        }
+        return names;
+    }
+
+    bool is_on_disk(int frame) const {
+        const auto needed = [&](const fs::path& name) { return folder_.needs(name); };
+        return !output_.formats.empty() && std::ranges::none_of(file_names(frame), needed);
+    }
+
+    Picture develop(Take take) const {
+        const Exposure exposure{tone_gain(take.tone, take.reading(take.tone.metering)),
+                                output_.float_exr ? ExrType::full : ExrType::half};
+        expose(take.rendered.radiance, exposure);
+        Picture picture;
+        if (wants(take.frame, "png")) {
+            picture = finish(take.rendered.radiance, take.frame, output_.png_bits);
+            folder_.write(file_name(take.frame, "png"), encode_png(picture));
+        }
+        if (wants(take.frame, "exr")) {
+            folder_.write(file_name(take.frame, "exr"), encode_frame_exr(take, exposure, output_));
+        }
+        if (video_bits_ != 0 && (picture.bytes.empty() || picture.bits != video_bits_)) {
+            picture = finish(take.rendered.radiance, take.frame, video_bits_);
+        }
+        return picture;
+    }
+
+    /// The video's picture of a frame that is already on disk.
+    Picture reload(int frame) const {
+        const bool from_png = !output_.formats.contains("exr") ||
+                              (output_.formats.contains("png") && output_.png_bits == video_bits_);
+        const fs::path file = folder_.path() / file_name(frame, from_png ? "png" : "exr");
+        const Image image = read_image(file).color;
+        if (image.width != output_.width_px || image.height != output_.height_px || image.channels != 3) {
+            throw InputError("{}: is not a frame of this job; remove it and resume again", file.string());
+        }
+        return from_png ? picture_from(image, video_bits_) : finish(image, frame, video_bits_);
+    }
+
+private:
+    fs::path file_name(int frame, const std::string& format) const {
+        return frame_stem(output_, frame) + "." + format;
+    }
+
+    bool wants(int frame, const std::string& format) const {
+        return output_.formats.contains(format) && folder_.needs(file_name(frame, format));
+    }
+
+    Picture finish(const Image& exposed, int /*frame*/, int bits) const {
+        return tone_map(exposed, {}, output_.tone, bits);
+    }
+
+    const OutputSettings& output_;
+    const JobFolder& folder_;
+    const int video_bits_;
+};
+
+void refuse_useless_job(const RenderJob& job, const OutputSettings& output) {
+    if (output.formats.empty() && job.video_file.empty()) {
+        throw InputError("the format 'none' would write nothing; add --video FILE, or choose png or exr");
+    }
+    if (!output.aovs.empty() && !output.formats.contains("exr")) {
+        throw InputError("--aov: extra channels go into the EXR; add exr to --format");
+    }
+    if (!job.video_file.empty() && job.run.shard.count > 1) {
+        throw InputError("--video: a shard has only part of the film; render every shard, then run "
+                         "`flyover encode`");
+    }
+}
+
+} // namespace
+
+RenderReport render_frames(const RenderJob& job) {
+    Scene scene = load_scene(job.scene_file, job.overrides, job.output);
+    refuse_useless_job(job, scene.output);
+    const VideoSettings video_settings{job.video_file, scene.output.fps, false, job.video_crf};
+    const int video_bits = job.video_file.empty() ? 0 : video_settings.bits();
+    const World world(std::move(scene));
+    const OutputSettings& output = world.scene().output;
+    const std::vector<int> frames = job.run.shard.part_of(select_frames(job.run.frames, world.frame_count()));
+
+    Shoot shoot(world, job.shoot);
+    const auto is_frame = [&](const fs::path& name) {
+        return !name.has_parent_path() && (name.extension() == ".png" || name.extension() == ".exr") &&
+               is_frame_stem(output, name.stem().string());
+    };
+    const JobFolder folder(job.folder, output.name + ".render.json",
+                           scene_record(world.scene(), job.shoot, shoot.driver()), is_frame, job.run);
+    const Darkroom darkroom(world, folder, video_bits);
+    RenderReport report{shoot.driver()};
+    std::vector<fs::path> names;
+    for (const int frame : frames) {
+        (darkroom.is_on_disk(frame) ? report.kept : report.rendered).push_back(frame);
+        for (const fs::path& name : darkroom.file_names(frame)) {
+            names.push_back(name);
+            report.files.push_back(job.folder / name);
+        }
+    }
+    folder.prepare(names);
+    std::optional<VideoWriter> video;
+    if (video_bits != 0) {
+        video.emplace(video_settings, output.width_px, output.height_px);
+    }
+    if (job.announce) {
+        note("rendering {} of {} frames at {}x{} on {}", report.rendered.size(), world.frame_count(),
+             output.width_px, output.height_px, shoot.driver());
+    }
+
+    catch_interrupts();
+    const std::vector<int>& work = video ? frames : report.rendered;
+    Progress progress(static_cast<int>(report.rendered.size()), "frames");
+    const auto start = [&](int index) {
+        const int frame = work[index];
+        if (std::ranges::binary_search(report.kept, frame)) {
+            return std::async(std::launch::async, [&darkroom, frame] { return darkroom.reload(frame); });
+        }
+        return std::async(std::launch::async, [&, take = shoot.draw(frame)]() mutable {
+            Picture picture = darkroom.develop(take.get());
+            if (job.announce) {
+                progress.advance();
+            }
+            return picture;
+        });
+    };
+    run_in_order(static_cast<int>(work.size()), shoot.frames_in_flight(), start, [&](const Picture& picture) {
+        if (video) {
+            video->add(picture);
+        }
+    });
+    if (video) {
+        video->finish();
+    }
+    report.seconds = progress.elapsed_s();
+    return report;
+}
+
+} // namespace flyover

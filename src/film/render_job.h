@@ -1,0 +1,36 @@
+#pragma once
+
+#include "film/job_folder.h"
+#include "film/shoot.h"
+
+namespace flyover {
+
+/// Some frames of a scene, and the folder that receives them.
+struct RenderJob {
+    std::filesystem::path scene_file;
+    /// "KEY=VALUE", as `--set` takes them.
+    std::vector<std::string> overrides;
+    OutputOptions output;
+    ShootOptions shoot;
+    RunOptions run;
+    std::filesystem::path folder;
+    /// Empty for no video.
+    std::filesystem::path video_file;
+    std::optional<int> video_crf;
+    /// Whether to name the device and show progress.
+    bool announce = true;
+};
+
+struct RenderReport {
+    std::string driver;
+    std::vector<int> rendered;
+    /// Frames that a resumed job found whole.
+    std::vector<int> kept;
+    /// Every file of those frames, in order.
+    std::vector<std::filesystem::path> files;
+    double seconds = 0;
+};
+
+RenderReport render_frames(const RenderJob& job);
+
+} // namespace flyover

@@ -1,0 +1,54 @@
+#include "film/scene_job.h"
+
+#include "core/option_text.h"
+#include "core/version.h"
+
+#include <fmt/format.h>
+
+namespace flyover {
+
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                 const OutputOptions& options) {
+    Scene scene = load_scene(file, overrides);
+    apply_output_options(options, scene.output);
+    return scene;
+}
+
+JobRecord scene_record(const Scene& scene, const ShootOptions& options, const std::string& driver) {
+    JobRecord record{std::string(program_version()), driver, scene.summary.values};
+    // An input may move or be spelt another way; only its contents matter.
+    for (const auto& [key, file] : scene.summary.files) {
+        record.settings.erase(key);
+        record.inputs[key] = fingerprint(file);
+    }
+    if (!options.shader_folder.empty()) {
+        record.inputs["--shaders"] = fingerprint(options.shader_folder);
+    }
+    // Options can replace these keys, so record the values in force. Formats may be added to a job later.
+    const OutputSettings& output = scene.output;
+    for (const std::string list : {"output.size", "output.aov", "output.format", "tone.luminance_range"}) {
+        std::erase_if(record.settings, [&](const auto& entry) { return entry.first.starts_with(list); });
+    }
+    record.settings["output.size"] = fmt::format("{}x{}", output.width_px, output.height_px);
+    record.settings["output.fps"] = fmt::format("{}", output.fps);
+    record.settings["output.quality"] = quality_name(output.quality);
+    record.settings["output.samples"] = std::to_string(output.samples);
+    record.settings["output.png_bits"] = std::to_string(output.png_bits);
+    record.settings["output.aov"] =
+        output.aovs.empty() ? "none" : fmt::format("{}", fmt::join(output.aovs, ","));
+    for (const auto& [name, value] : tone_values(output.tone)) {
+        record.settings["tone." + name] = value;
+    }
+    return record;
+}
+
+std::string frame_stem(const OutputSettings& output, int frame) {
+    return fmt::format("{}_{:06}", output.name, output.first_number + frame);
+}
+
+bool is_frame_stem(const OutputSettings& output, std::string_view stem) {
+    const std::optional<int> number = option_number<int>(stem.substr(stem.rfind('_') + 1));
+    return number && *number >= 0 && stem == frame_stem(output, *number - output.first_number);
+}
+
+} // namespace flyover

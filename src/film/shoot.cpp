@@ -1,0 +1,118 @@
+#include "film/shoot.h"
+
+#include "core/error.h"
+#include "core/interrupt.h"
+#include "core/parallel.h"
+#include "core/profile.h"
+#include "world/world.h"
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace flyover {
+
+/// A Renderer on the one thread that may use it.
+class Shoot::Context {
+public:
+    using Task = std::packaged_task<Take(Renderer&)>;
+
+    Context(const World& world, const RendererOptions& options)
+        : thread_([this, &world, options](const std::stop_token& stop) { serve(world, options, stop); }) {}
+
+    /// Waits for the context to open, and throws if it cannot.
+    std::string driver() { return driver_.get_future().get(); }
+
+    std::future<Take> queue(Task task) {
+        const std::lock_guard lock(mutex_);
+        task_queued_.notify_one();
+        return tasks_.emplace_back(std::move(task)).get_future();
+    }
+
+private:
+    void serve(const World& world, const RendererOptions& options, const std::stop_token& stop) {
+        std::optional<Renderer> renderer;
+        try {
+            driver_.set_value(renderer.emplace(world, options).driver());
+        } catch (...) {
+            driver_.set_exception(std::current_exception());
+            return;
+        }
+        std::unique_lock lock(mutex_);
+        while (task_queued_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
+            Task task = std::move(tasks_.front());
+            tasks_.pop_front();
+            lock.unlock();
+            task(*renderer);
+            lock.lock();
+        }
+    }
+
+    std::promise<std::string> driver_;
+    std::mutex mutex_;
+    std::condition_variable_any task_queued_;
+    std::deque<Task> tasks_;
+    std::jthread thread_;
+};
+
+LightReading Take::reading(Metering metering) const {
+    return metering == Metering::frame ? LightReading{{log_average_cd_m2(rendered.radiance), 1}}
+                                       : probed.at(metering);
+}
+
+Shoot::Shoot(const World& world, const ShootOptions& options)
+    : world_(world), tone_(world.scene().output.tone), meter_(world.duration_s()) {
+    constexpr int most_contexts = 16;
+    if (options.contexts < 1 || options.contexts > most_contexts) {
+        throw InputError("--contexts: {} is not a number from 1 to {}", options.contexts, most_contexts);
+    }
+    // A map's brightness is in units of its own, and so says nothing of the time of day.
+    if (world.scene().sky.model == SkyModel::map && !tone_.key) {
+        tone_.key = middle_grey;
+    }
+    const OutputSettings& output = world.scene().output;
+    const RendererOptions drawing{options.device, options.shader_folder, output.quality,
+                                  !output.aovs.empty()};
+    while (std::ssize(contexts_) < options.contexts) {
+        driver_ = contexts_.emplace_back(std::make_unique<Context>(world, drawing))->driver();
+    }
+}
+
+Shoot::~Shoot() = default;
+
+int Shoot::frames_in_flight() const {
+    // Writing a frame takes one core, and on a GPU it takes longer than drawing.
+    const int writers = std::clamp(core_count() / 2, 1, 12);
+    return static_cast<int>(contexts_.size()) * 2 - 1 + writers;
+}
+
+std::future<Take> Shoot::draw(int frame, std::vector<Metering> meterings) {
+    if (meterings.empty()) {
+        meterings = {tone_.metering};
+    }
+    return contexts_[draws_++ % contexts_.size()]->queue(Context::Task(
+        [this, frame, meterings](Renderer& renderer) { return draw_with(renderer, frame, meterings); }));
+}
+
+Take Shoot::draw_with(Renderer& renderer, int frame, const std::vector<Metering>& meterings) {
+    throw_if_interrupted();
+    const OutputSettings& output = world_.scene().output;
+    const double time_s = frame / output.fps;
+    Take take{frame, time_s, {}, tone_.at(time_s)};
+    const auto probe = [&](double probe_time_s) {
+        const StageTimer timer("exposure probe");
+        const double aspect = static_cast<double>(output.width_px) / output.height_px;
+        return camera_average_cd_m2(renderer.probe(probe_time_s, aspect));
+    };
+    for (const Metering metering : meterings) {
+        ToneSettings tone = take.tone;
+        tone.metering = metering;
+        take.probed[metering] = meter_.read(tone, time_s, probe);
+    }
+    const StageTimer timer("draw, in all");
+    take.rendered = renderer.render(
+        {time_s, output.width_px, output.height_px, output.samples, output.shutter / output.fps});
+    return take;
+}
+
+} // namespace flyover

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "tone/metering.h"
+
+#include <future>
+
+namespace flyover {
+
+struct ShootOptions {
+    /// "auto", "cpu" or a number from `flyover devices`.
+    std::string device = "auto";
+    /// Empty for the shaders built into the program.
+    std::filesystem::path shader_folder;
+    /// How many frames are drawn at once, each by its own OpenGL context.
+    int contexts = 1;
+};
+
+/// A frame as drawn, with what its exposure needs.
+struct Take {
+    int frame = 0;
+    double time_s = 0;
+    RenderedFrame rendered;
+    /// The scene's settings, fixed at this time.
+    ToneSettings tone;
+    std::map<Metering, LightReading> probed;
+
+    /// Any metering but `frame` and `none` must have been asked of `Shoot::draw`.
+    LightReading reading(Metering metering) const;
+};
+
+/// Draws the frames of a world, as its `[output]` asks, on threads of its own.
+class Shoot {
+public:
+    Shoot(const World& world, const ShootOptions& options);
+    ~Shoot();
+
+    const std::string& driver() const { return driver_; }
+    /// How many frames should be between `draw` and their files to keep every core busy.
+    int frames_in_flight() const;
+
+    /// Queues a frame on the next context in turn. It is metered the scene's way unless `meterings` says.
+    std::future<Take> draw(int frame, std::vector<Metering> meterings = {});
+
+private:
+    class Context;
+
+    Take draw_with(Renderer& renderer, int frame, const std::vector<Metering>& meterings);
+
+    const World& world_;
+    ToneSettings tone_;
+    LightMeter meter_;
+    std::string driver_;
+    std::size_t draws_ = 0;
+    std::vector<std::unique_ptr<Context>> contexts_;
+};
+
+} // namespace flyover

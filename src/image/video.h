@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/process.h"
+#include "image/picture.h"
+
+namespace flyover {
+
+enum class VideoKind { h264, gif, prores, hdr10 };
+
+struct VideoSettings {
+    std::filesystem::path file;
+    double fps = 30;
+    bool hdr10 = false;
+    /// The quality of H.264 and HDR10; lower is better.
+    std::optional<int> crf;
+
+    /// Follows from the file's extension. Throws an InputError if the settings cannot make a video.
+    VideoKind kind() const;
+    /// Of the pictures that the video takes.
+    int bits() const { return kind() == VideoKind::h264 || kind() == VideoKind::gif ? 8 : 16; }
+};
+
+/// Pipes pictures to the ffmpeg program. The file is replaced only by `finish`, so an older video survives
+/// any failure.
+class VideoWriter {
+public:
+    VideoWriter(VideoSettings settings, int width, int height);
+    ~VideoWriter();
+
+    void add(const Picture& picture);
+    void finish();
+
+private:
+    [[noreturn]] void fail(const ProcessResult& result) const;
+
+    const VideoSettings settings_;
+    const std::filesystem::path partial_file_;
+    std::optional<ChildProcess> ffmpeg_;
+    int frames_ = 0;
+};
+
+} // namespace flyover

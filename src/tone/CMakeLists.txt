@@ -1,0 +1,1 @@
+flyover_module(tone USES core config image)

@@ -1,0 +1,224 @@
+#include "tone/settings.h"
+
+#include "core/error.h"
+#include "core/option_text.h"
+#include "core/suggest.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+template <typename Value>
+using NamedValues = std::vector<std::pair<std::string, Value>>;
+
+NamedValues<ToneOperator> operator_names() {
+    return {{"neutral", ToneOperator::neutral},   {"agx", ToneOperator::agx},
+            {"aces", ToneOperator::aces},         {"hable", ToneOperator::hable},
+            {"reinhard", ToneOperator::reinhard}, {"reinhard-luminance", ToneOperator::reinhard_luminance},
+            {"linear", ToneOperator::linear}};
+}
+
+NamedValues<Metering> metering_names() {
+    return {{"smooth", Metering::smooth},
+            {"locked", Metering::locked},
+            {"frame", Metering::frame},
+            {"none", Metering::none}};
+}
+
+NamedValues<bool> switch_names() {
+    return {{"true", true}, {"false", false}, {"on", true}, {"off", false}, {"1", true}, {"0", false}};
+}
+
+constexpr config::Range key_range{1e-4, 100};
+constexpr config::Range ev_range{-40, 40};
+constexpr config::Range exposure_range{1e-12, 1e12};
+constexpr config::Range gamma_range{0.1, 10};
+constexpr config::Range bloom_range{0, 1};
+constexpr config::Range white_range{0.01, 1e6};
+constexpr config::Range luminance_limits{1e-9, 1e12};
+constexpr config::Range tone_time_range{0, 1e6};
+
+/// A key that takes a number, or one word that stands for having none.
+void declare_number_or_word(config::Table& table, const config::Key& key, const std::string& word,
+                            std::optional<double>& value, config::Range range) {
+    table.either(
+        key.name, config::Kind::number, [&](config::Table& same) { same.number(key, value, range); },
+        [&](config::Table& same) {
+            bool chosen = true;
+            same.choice(key, chosen, {{word, true}});
+        });
+}
+
+void declare_ev(config::Table& table, ToneSettings& tone) {
+    const auto declare_key = [](config::Table& item, EvKey& key) {
+        item.number({"time", "s", "When the key applies"}, key.time_s, tone_time_range);
+        item.number({"ev", "stops", "Eases from key to key"}, key.ev, ev_range);
+    };
+    table.either(
+        "ev", config::Kind::array,
+        [&](config::Table& same) {
+            same.list({"ev", "", "Stops keyed over time"}, tone.ev_keys, declare_key);
+        },
+        [&](config::Table& same) {
+            same.number({"ev", "stops", "Brightens the picture"}, tone.ev, ev_range);
+        });
+    const auto out_of_order = [](const EvKey& a, const EvKey& b) { return a.time_s >= b.time_s; };
+    table.require(std::ranges::adjacent_find(tone.ev_keys, out_of_order) == tone.ev_keys.end(), "ev",
+                  "give each key a later time than the one before");
+}
+
+void declare_tone_table(config::Table& table, ToneSettings& tone) {
+    table.choice({"operator", "", "The curve from light to display"}, tone.curve, operator_names());
+    table.choice({"metering", "", "How exposure follows the light"}, tone.metering, metering_names());
+    declare_number_or_word(table, {"key", "", "What the average becomes; auto keeps nights dark"}, "auto",
+                           tone.key, key_range);
+    declare_ev(table, tone);
+    table.number({"exposure", "", "A positive factor on the light"}, tone.exposure,
+                 {-exposure_range.most, exposure_range.most});
+    table.require(tone.exposure >= exposure_range.least, "exposure",
+                  "must be a positive factor; to darken by stops, use ev");
+    declare_number_or_word(table, {"gamma", "", "Encodes as v^(1/gamma), or by the sRGB curve"}, "srgb",
+                           tone.gamma, gamma_range);
+    table.number({"bloom", "", "The share of light that the lens scatters; try 0.04"}, tone.bloom,
+                 bloom_range);
+    table.boolean({"dither", "", "Hides banding in 8-bit pictures"}, tone.dither);
+    table.number({"white", "", "The value at which Reinhard burns out; by default none does"}, tone.white,
+                 white_range);
+    table.numbers({"luminance_range", "cd/m²", "Holds the metered average; by default it is free"},
+                  tone.luminance_range, luminance_limits);
+    table.require(!tone.luminance_range || tone.luminance_range->front() <= tone.luminance_range->back(),
+                  "luminance_range", "give the lower luminance first");
+    table.number({"meter_time", "s", "When locked metering looks"}, tone.meter_time_s, tone_time_range);
+    table.number({"adaptation", "s", "The time between smooth metering's readings"}, tone.adaptation_s,
+                 {0.1, 600});
+}
+
+template <typename Value>
+std::string name_of_value(const NamedValues<Value>& names, Value value) {
+    return std::ranges::find(names, value, &std::pair<std::string, Value>::second)->first;
+}
+
+/// One value as the command line gives it.
+struct ToneOption {
+    std::string option;
+    std::string text;
+
+    template <typename Value>
+    Value choice(const NamedValues<Value>& names) const {
+        std::vector<std::string> known;
+        for (const auto& [name, value] : names) {
+            if (name == text) {
+                return value;
+            }
+            known.push_back(name);
+        }
+        throw InputError("{}: unknown value '{}'; {}", option, text, suggest(text, known));
+    }
+
+    double number(config::Range range, std::string_view advice = "") const {
+        const std::optional<double> value = option_number<double>(text);
+        if (!value || *value < range.least || *value > range.most) {
+            throw InputError("{}: '{}' is not a number from {:g} to {:g}{}", option, text, range.least,
+                             range.most, advice);
+        }
+        return *value;
+    }
+
+    std::optional<double> number_or(std::string_view word, config::Range range) const {
+        return text == word ? std::nullopt : std::optional(number(range, fmt::format(", nor '{}'", word)));
+    }
+
+    std::optional<std::array<double, 2>> luminance_range() const {
+        if (text == "none") {
+            return std::nullopt;
+        }
+        const std::vector<std::string> ends = split_option(text, ',');
+        if (ends.size() != 2) {
+            throw InputError("{}: '{}' is not two luminances; write them as 0.1,2", option, text);
+        }
+        const double least = ToneOption{option, ends.front()}.number(luminance_limits);
+        return std::array{least, ToneOption{option, ends.back()}.number({least, luminance_limits.most})};
+    }
+};
+
+void apply_tone_value(ToneSettings& tone, const std::string& name, const std::string& text) {
+    const ToneOption value{tone_option_name(name), text};
+    if (name == "operator") {
+        tone.curve = value.choice(operator_names());
+    } else if (name == "metering") {
+        tone.metering = value.choice(metering_names());
+    } else if (name == "key") {
+        tone.key = value.number_or("auto", key_range);
+    } else if (name == "ev") {
+        tone.ev += value.number(ev_range);
+    } else if (name == "exposure") {
+        tone.exposure *= value.number(exposure_range, "; it is a positive factor, so for stops use --ev");
+    } else if (name == "gamma") {
+        tone.gamma = value.number_or("srgb", gamma_range);
+    } else if (name == "white") {
+        tone.white = value.number_or("none", white_range);
+    } else if (name == "bloom") {
+        tone.bloom = value.number(bloom_range);
+    } else if (name == "dither") {
+        tone.dither = value.choice(switch_names());
+    } else if (name == "luminance_range") {
+        tone.luminance_range = value.luminance_range();
+    } else {
+        throw InputError("unknown tone setting '{}'; use a newer flyover", name);
+    }
+}
+
+} // namespace
+
+ToneSettings ToneSettings::at(double time_s) const {
+    ToneSettings fixed = *this;
+    fixed.ev_keys.clear();
+    if (ev_keys.empty()) {
+        return fixed;
+    }
+    const auto next = std::ranges::upper_bound(ev_keys, time_s, {}, &EvKey::time_s);
+    if (next == ev_keys.begin() || next == ev_keys.end()) {
+        fixed.ev += next == ev_keys.begin() ? ev_keys.front().ev : ev_keys.back().ev;
+    } else {
+        const double share = (time_s - next[-1].time_s) / (next->time_s - next[-1].time_s);
+        fixed.ev += std::lerp(next[-1].ev, next->ev, share * share * (3 - 2 * share));
+    }
+    return fixed;
+}
+
+void declare_tone_keys(config::Table& root, ToneSettings& tone) {
+    root.table({"tone", "", "How light becomes a picture"},
+               [&](config::Table& table) { declare_tone_table(table, tone); });
+}
+
+ToneValues tone_values(const ToneSettings& tone) {
+    const auto spell = [](std::optional<double> value, const char* word = "") {
+        return value ? fmt::format("{}", *value) : word;
+    };
+    const auto& range = tone.luminance_range;
+    return {{"operator", name_of_value(operator_names(), tone.curve)},
+            {"metering", name_of_value(metering_names(), tone.metering)},
+            {"key", spell(tone.key, "auto")},
+            {"ev", spell(tone.ev)},
+            {"exposure", spell(tone.exposure)},
+            {"gamma", spell(tone.gamma, "srgb")},
+            {"white", spell(tone.white, "none")},
+            {"bloom", spell(tone.bloom)},
+            {"dither", name_of_value(switch_names(), tone.dither)},
+            {"luminance_range", range ? fmt::format("{},{}", range->front(), range->back()) : "none"}};
+}
+
+ToneSettings with_tone_values(ToneSettings tone, const ToneValues& values) {
+    for (const auto& [name, text] : values) {
+        apply_tone_value(tone, name, text);
+    }
+    return tone;
+}
+
+std::string tone_option_name(std::string name) {
+    std::ranges::replace(name, '_', '-');
+    return "--" + name;
+}
+
+} // namespace flyover

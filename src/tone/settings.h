@@ -1,0 +1,55 @@
+#pragma once
+
+#include "config/table.h"
+
+namespace flyover {
+
+enum class ToneOperator { agx, aces, neutral, hable, reinhard, reinhard_luminance, linear };
+enum class Metering { smooth, locked, frame, none };
+
+struct EvKey {
+    double time_s = 0;
+    double ev = 0;
+};
+
+/// How light becomes a picture: the `[tone]` table.
+struct ToneSettings {
+    ToneOperator curve = ToneOperator::neutral;
+    Metering metering = Metering::smooth;
+    /// What the metered average becomes. Without one it follows the light, so that nights stay dark.
+    std::optional<double> key;
+    double ev = 0;
+    /// Added to `ev`, in order of time.
+    std::vector<EvKey> ev_keys;
+    double exposure = 1;
+    /// Without one, the encoding is sRGB's.
+    std::optional<double> gamma;
+    double bloom = 0;
+    bool dither = true;
+    /// The value that Reinhard's operators burn out at.
+    std::optional<double> white;
+    std::optional<std::array<double, 2>> luminance_range;
+    double meter_time_s = 0;
+    double adaptation_s = 1.5;
+
+    /// The same settings with any keyed `ev` fixed at its value for this time.
+    ToneSettings at(double time_s) const;
+};
+
+inline constexpr double middle_grey = 0.18;
+
+void declare_tone_keys(config::Table& root, ToneSettings& tone);
+
+/// Settings by the name of their `[tone]` key, spelt as on the command line.
+using ToneValues = std::map<std::string, std::string>;
+
+/// Everything that applies to a single frame, exactly.
+ToneValues tone_values(const ToneSettings& tone);
+
+/// `ev` adds and `exposure` multiplies; the others replace. Messages name the value as an option.
+ToneSettings with_tone_values(ToneSettings tone, const ToneValues& values);
+
+/// Such as "--luminance-range" for "luminance_range".
+std::string tone_option_name(std::string name);
+
+} // namespace flyover
