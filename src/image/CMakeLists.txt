@@ -6,3 +6,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 flyover_module(image USES core PRIVATE OpenEXR::OpenEXR tinyexr::tinyexr PkgConfig::deflate glm::glm)
 target_include_directories(flyover_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+
+find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
+flyover_embed(flyover_image embedded_fonts ${FONT_FOLDER} DejaVuSans.ttf DejaVuSans-Bold.ttf)
