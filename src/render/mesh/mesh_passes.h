@@ -16,6 +16,8 @@ public:
 
     /// Once for each time, after every other pass is prepared, so that it may draw views of its own.
     void prepare(const FrameState&, const KeyLight&, const DrawView&) {}
+    /// Before anything else of a view is set.
+    void before_view(const View&) {}
     /// Sets what `mesh/shadow.glsl` reads.
     void prepare_view(const View&) {}
     /// Draws over everything else.
