@@ -102,7 +102,8 @@ void refuse_useless_job(const RenderJob& job, const OutputSettings& output) {
 } // namespace
 
 RenderReport render_frames(const RenderJob& job) {
-    Scene scene = load_scene(job.scene_file, job.overrides, job.output);
+    Scene scene = load_scene(job.scene_file, job.overrides, job.override_folder);
+    apply_output_options(job.output, scene.output);
     refuse_useless_job(job, scene.output);
     const VideoSettings video_settings{job.video_file, scene.output.fps, false, job.video_crf};
     const int video_bits = job.video_file.empty() ? 0 : video_settings.bits();

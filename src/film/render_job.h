@@ -19,6 +19,8 @@ struct RenderJob {
     std::optional<int> video_crf;
     /// Whether to name the device and show progress.
     bool announce = true;
+    /// What file names in `overrides` are relative to; empty for the working folder.
+    std::filesystem::path override_folder;
 };
 
 struct RenderReport {

@@ -2,7 +2,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
-#include "tone/vector_math.h"
+#include "core/vector_math.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "tone/operators.h"
 
 #include "core/parallel.h"
-#include "tone/vector_math.h"
+#include "core/vector_math.h"
 
 namespace flyover {
 namespace {

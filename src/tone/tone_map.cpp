@@ -2,9 +2,9 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "core/vector_math.h"
 #include "tone/bloom.h"
 #include "tone/operators.h"
-#include "tone/vector_math.h"
 
 #include <algorithm>
 #include <cmath>
