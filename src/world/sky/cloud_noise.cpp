@@ -1,0 +1,156 @@
+#include "world/sky/cloud_noise.h"
+
+#include "core/parallel.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+namespace flyover {
+namespace {
+
+class NoiseDice {
+public:
+    explicit NoiseDice(int seed) : engine_(seed) {}
+    /// In [0, 1). The engine's sequence is standard, but those of the library's distributions are not.
+    float roll() { return static_cast<float>(engine_() >> 8U) / (1U << 24U); }
+
+private:
+    std::mt19937 engine_;
+};
+
+/// A square or cube of floats that tiles. Its side is a power of two.
+struct NoiseGrid {
+    int size;
+    int slices;
+    std::vector<float> values;
+
+    NoiseGrid(int side, int slice_count, float fill = 0)
+        : size(side), slices(slice_count), values(static_cast<std::size_t>(side) * side * slice_count, fill) {}
+    float& at(int x, int y, int z = 0) {
+        return values[((z & (slices - 1)) * size + (y & (size - 1))) * size + (x & (size - 1))];
+    }
+};
+
+/// Adds Worley's noise upside down: the distance in cells to the nearest of one random point per cell.
+void add_billows(NoiseGrid& grid, int cells, float amplitude, NoiseDice& dice) {
+    const float cell_px = static_cast<float>(grid.size) / cells;
+    const bool solid = grid.slices > 1;
+    const glm::vec3 reach_px(cell_px, cell_px, solid ? cell_px : 0);
+    NoiseGrid nearest_px2(grid.size, grid.slices, cell_px * cell_px);
+    for (int cell = 0; cell < cells * cells * (solid ? cells : 1); ++cell) {
+        const glm::vec3 corner(glm::ivec3(cell % cells, cell / cells % cells, cell / (cells * cells)));
+        const glm::vec3 point_px = (corner + glm::vec3{dice.roll(), dice.roll(), dice.roll()}) * reach_px;
+        const glm::ivec3 first(glm::ceil(point_px - reach_px));
+        const glm::ivec3 last(glm::floor(point_px + reach_px));
+        for (int z = first.z; z <= last.z; ++z) {
+            for (int y = first.y; y <= last.y; ++y) {
+                const float across_px2 = (y - point_px.y) * (y - point_px.y) + (z - point_px.z) * (z - point_px.z);
+                for (int x = first.x; x <= last.x; ++x) {
+                    float& nearest = nearest_px2.at(x, y, z);
+                    nearest = std::min(nearest, across_px2 + (x - point_px.x) * (x - point_px.x));
+                }
+            }
+        }
+    }
+    for (std::size_t i = 0; i < grid.values.size(); ++i) {
+        // Halfway between the distance and its square, the tops are domes and not cones.
+        const float squared = nearest_px2.values[i] / (cell_px * cell_px);
+        grid.values[i] -= amplitude * (std::sqrt(squared + 0.05F) + 0.3F * squared);
+    }
+}
+
+/// Adds Perlin's gradient noise to a square.
+void add_swells(NoiseGrid& grid, int cells, float amplitude, NoiseDice& dice) {
+    std::vector<glm::vec2> slopes(cells * cells);
+    for (glm::vec2& slope : slopes) {
+        slope = glm::vec2{dice.roll(), dice.roll()} * 2.0F - 1.0F;
+    }
+    const glm::vec2 shift{dice.roll(), dice.roll()};
+    parallel_for(grid.size, [&](int y) {
+        for (int x = 0; x < grid.size; ++x) {
+            const glm::vec2 place = glm::vec2(x, y) * (static_cast<float>(cells) / grid.size) + shift;
+            const glm::ivec2 cell(place);
+            const glm::vec2 within = place - glm::vec2(cell);
+            const glm::vec2 ease = within * within * (3.0F - 2.0F * within);
+            const auto corner = [&](int right, int down) {
+                return glm::dot(slopes[((cell.y + down) & (cells - 1)) * cells + ((cell.x + right) & (cells - 1))],
+                                within - glm::vec2(right, down));
+            };
+            grid.at(x, y) += amplitude * glm::mix(glm::mix(corner(0, 0), corner(1, 0), ease.x),
+                                                  glm::mix(corner(0, 1), corner(1, 1), ease.x), ease.y);
+        }
+    });
+}
+
+/// Drags a square along another's contours, which winds its blobs into streaks and swirls.
+NoiseGrid swirled(NoiseGrid grid, NoiseGrid stream, float strength_px2) {
+    NoiseGrid result(grid.size, 1);
+    parallel_for(grid.size, [&](int y) {
+        for (int x = 0; x < grid.size; ++x) {
+            const glm::vec2 flow(stream.at(x, y + 1) - stream.at(x, y - 1), stream.at(x - 1, y) - stream.at(x + 1, y));
+            const glm::vec2 from = glm::vec2(x, y) + flow * strength_px2;
+            const glm::ivec2 at(glm::floor(from));
+            const glm::vec2 share = from - glm::vec2(at);
+            result.at(x, y) = glm::mix(glm::mix(grid.at(at.x, at.y), grid.at(at.x + 1, at.y), share.x),
+                                       glm::mix(grid.at(at.x, at.y + 1), grid.at(at.x + 1, at.y + 1), share.x), share.y);
+        }
+    });
+    return result;
+}
+
+void store_normalised(const NoiseGrid& grid, Pixels<std::uint8_t>& pixels, int channel) {
+    double sum = 0;
+    double sum_of_squares = 0;
+    for (const double value : grid.values) {
+        sum += value;
+        sum_of_squares += value * value;
+    }
+    const double mean = sum / grid.values.size();
+    const double scale = cloud_noise_deviation / std::sqrt(sum_of_squares / grid.values.size() - mean * mean);
+    for (std::size_t i = 0; i < grid.values.size(); ++i) {
+        pixels.samples[i * pixels.channels + channel] =
+            static_cast<std::uint8_t>(std::lround(255 * std::clamp(0.5 + (grid.values[i] - mean) * scale, 0.0, 1.0)));
+    }
+}
+
+} // namespace
+
+Pixels<std::uint8_t> make_weather_map(int size_px, int seed) {
+    NoiseDice dice(seed);
+    NoiseGrid clouds(size_px, 1);
+    add_swells(clouds, 4, 0.4F, dice);
+    add_swells(clouds, 8, 0.55F, dice);
+    add_billows(clouds, 15, 0.8F, dice);
+    add_billows(clouds, 33, 0.75F, dice);
+    add_billows(clouds, 71, 0.4F, dice);
+
+    NoiseGrid fronts(size_px, 1);
+    for (int cells = 4; cells <= size_px / 4; cells *= 2) {
+        add_swells(fronts, cells, std::pow(static_cast<float>(cells), -0.55F), dice);
+    }
+    NoiseGrid stream(size_px, 1);
+    add_swells(stream, 4, 1, dice);
+
+    Pixels<std::uint8_t> map(size_px, size_px, 4);
+    store_normalised(clouds, map, 0);
+    store_normalised(swirled(std::move(fronts), std::move(stream), 0.005F * size_px * size_px), map, 1);
+    return map;
+}
+
+Pixels<std::uint8_t> make_billow_noise(int size_px) {
+    NoiseDice dice(1);
+    NoiseGrid billows(size_px, size_px);
+    add_billows(billows, 4, 1, dice);
+    add_billows(billows, 9, 0.5F, dice);
+    add_billows(billows, 19, 0.22F, dice);
+    Pixels<std::uint8_t> noise(size_px, size_px * size_px, 4);
+    store_normalised(billows, noise, 0);
+    return noise;
+}
+
+} // namespace flyover
