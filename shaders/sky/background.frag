@@ -1,8 +1,9 @@
 #include "common/view.glsl"
-#include "sky/light.glsl"
+#include "sky/dome.glsl"
 
 out vec4 out_color;
 
 void main() {
-    out_color = vec4(sky_reflection(vec3(0.0), normalize(view_ray(gl_FragCoord.xy)), 0.0), 0.0);
+    vec3 ray = view_ray(gl_FragCoord.xy);
+    out_color = vec4(dome_radiance(ray, footprint_angle_rad / dot(ray, ray)), 0.0);
 }

@@ -1,4 +1,7 @@
-// The air between the eye and a surface.
+// The air between the eye and a surface: its opacity by formula, and its colour from a HazeTable.
+
+#include "common/earth.glsl"
+#include "sky/directions.glsl"
 
 struct Haze {
     vec3 transmittance;
@@ -6,9 +9,37 @@ struct Haze {
     vec3 glow;
 };
 
+#ifdef SKY_MAP
+uniform sampler2D haze_table;
+#else
+uniform sampler3D haze_table;
+#endif
+uniform vec4 haze_rows;
+// Of molecules and of aerosols: extinction at sea level, and the heights over which they thin by e.
+uniform vec3 air_rayleigh_per_m;
+uniform vec3 air_aerosol_per_m;
+uniform vec2 air_thinning_per_m;
+
+// Along a straight ray from one height to another, `level_m2` being the square of its level part.
+vec3 air_transmittance_between(float from_m, float to_m, float length_m, float level_m2) {
+    vec2 climb = max(abs(to_m - from_m) * air_thinning_per_m, 0.01);
+    vec2 mean_density = exp(-max(min(from_m, to_m), 0.0) * air_thinning_per_m) * (1.0 - exp(-climb)) / climb;
+    // The Earth bulges up under the ray's middle, into denser air.
+    vec2 bulge = level_m2 / (8.0 * earth_radius_m) * air_thinning_per_m * inversesqrt(2.25 + climb * climb / 16.0);
+    vec2 air_m = length_m * mean_density / (1.0 - min(bulge, 0.9));
+    return exp(-air_rayleigh_per_m * air_m.x - air_aerosol_per_m * air_m.y);
+}
+
 Haze haze_to(vec3 position_m) {
-    vec3 transmittance = exp(-length(position_m) * vec3(1.2e-5, 1.8e-5, 3.2e-5));
-    return Haze(transmittance, vec3(7000.0, 8200.0, 9500.0) * (1.0 - transmittance));
+    vec3 transmittance = air_transmittance_between(eye_altitude_m, altitude_m(position_m), length(position_m),
+                                                   dot(position_m.xz, position_m.xz));
+    vec2 uv = horizon_table_uv(position_m, haze_rows);
+#ifdef SKY_MAP
+    vec3 opaque = textureLod(haze_table, uv, 0.0).rgb;
+#else
+    vec3 opaque = textureLod(haze_table, vec3(uv, sqrt(max(1.0 - transmittance.g, 0.0))), 0.0).rgb;
+#endif
+    return Haze(transmittance, opaque * (1.0 - transmittance));
 }
 
 vec3 through_haze(vec3 radiance, vec3 position_m) {

@@ -2,23 +2,84 @@
 
 #include "common/earth.glsl"
 #include "common/math.glsl"
+#include "sky/cloud_shadow.glsl"
+#include "sky/directions.glsl"
+#include "sky/transmittance.glsl"
 
 // Towards the sun or moon.
 uniform vec3 key_direction;
 uniform float key_angular_radius_rad;
+uniform vec3 key_above_air_lx;
+
+// AmbientLight of world/sky/sky.h.
+uniform vec3 ambient_polynomial[9];
+uniform vec3 ambient_from_ground_lx;
+uniform vec3 ambient_under_clouds_lx;
+uniform vec3 ambient_from_cloud_tops_lx;
+// The sun's direction over the Earth's radius, and the sine of its elevation under the eye.
+uniform vec4 ambient_sun;
+// What daylight_at is multiplied by to give 1 under the eye, and the share of the light that is not the sun's.
+uniform vec2 ambient_daylight;
+uniform sampler2D map_irradiance;
+
+uniform sampler2D reflection_map;
+uniform float reflection_texel_rad;
+
+// Lux on a surface that faces the key light, after the air and the Earth's shadow.
+vec3 key_illuminance_above_clouds(vec3 position_m) {
+#ifdef SKY_MAP
+    return key_above_air_lx;
+#else
+    return key_above_air_lx * transmittance_from_space(altitude_m(position_m), dot(up_at(position_m), key_direction),
+                                                       key_angular_radius_rad);
+#endif
+}
 
 // Lux on a surface that faces the key light, after the air, the Earth's shadow and the shadows of clouds.
 vec3 key_illuminance(vec3 position_m) {
-    return vec3(100000.0, 88000.0, 72000.0);
+    return key_illuminance_above_clouds(position_m) * cloud_shadow(position_m, key_direction);
+}
+
+// Diffuse light here over that under the eye. From high up, one view spans day, twilight and night.
+float daylight_at(vec3 position_m) {
+#ifdef SKY_MAP
+    return 1.0;
+#else
+    float sun_sine = ambient_sun.w + dot(ambient_sun.xz, position_m.xz);
+    return ambient_daylight.x / (1.0 + exp(-45.0 * sun_sine)) + ambient_daylight.y;
+#endif
+}
+
+vec3 cloudless_irradiance(vec3 position_m, vec3 n) {
+#ifdef SKY_MAP
+    return textureLod(map_irradiance, vec2(turn_of(n), 0.5 + rise_of(n) * (16.0 / 33.0)), 0.0).rgb;
+#else
+    vec3 sky = ambient_polynomial[0] + n.x * (ambient_polynomial[1] + n.y * ambient_polynomial[4]) +
+               n.y * (ambient_polynomial[2] + n.y * ambient_polynomial[8]) +
+               n.z * (ambient_polynomial[3] + n.y * ambient_polynomial[5] + n.x * ambient_polynomial[6]) +
+               (n.x * n.x - n.z * n.z) * ambient_polynomial[7];
+    // Higher up there is less air overhead, and more of it glowing below.
+    float air_above = 1.0 / (1.0 + max(altitude_m(position_m), 0.0) / 9000.0);
+    vec3 below = ambient_from_ground_lx + (1.0 - air_above) * (ambient_polynomial[0] + ambient_polynomial[2]);
+    return max(sky, 0.0) * air_above + below * (0.5 - 0.5 * n.y);
+#endif
 }
 
 // Lux from everything but the key light.
 vec3 sky_irradiance(vec3 position_m, vec3 normal) {
-    return mix(vec3(4000.0, 4200.0, 3000.0), vec3(8000.0, 11500.0, 18000.0), 0.5 + 0.5 * normal.y);
+    vec3 irradiance = cloudless_irradiance(position_m, normal);
+#ifdef SKY_CLOUDS
+    float upward = 0.5 + 0.5 * normal.y;
+    vec3 beneath = mix(ambient_from_ground_lx, ambient_under_clouds_lx, upward);
+    vec3 above = irradiance + ambient_from_cloud_tops_lx * (1.0 - upward);
+    irradiance = mix(irradiance, mix(beneath, above, saturate(cloud_layer_share(altitude_m(position_m)))), cloud_cover);
+#endif
+    return irradiance * daylight_at(position_m);
 }
 
 // cd/m² of the environment, without the key light's disc. `roughness` is the blur's width in radians, which
 // is about GGX's alpha.
 vec3 sky_reflection(vec3 position_m, vec3 direction, float roughness) {
-    return mix(vec3(7000.0, 8200.0, 9500.0), vec3(1200.0, 2200.0, 4800.0), sqrt(saturate(direction.y)));
+    float level = log2(max(1.4 * roughness / reflection_texel_rad, 1.0));
+    return textureLod(reflection_map, reflection_uv(direction), level).rgb * daylight_at(position_m);
 }

@@ -5,6 +5,8 @@
 #include "render/view.h"
 #include "world/frame_state.h"
 
+#include <memory>
+
 namespace flyover {
 
 /// The light that casts shadows: the sun, the moon, or the sun of a map.
@@ -17,14 +19,15 @@ struct KeyLight {
 /// The sky, its clouds, and the light and haze that it gives to every other pass.
 class SkyPasses {
 public:
-    explicit SkyPasses(Studio& studio) : studio_(studio) {}
+    explicit SkyPasses(Studio& studio);
+    ~SkyPasses();
 
     /// Once for each time, before any of its views.
     void prepare(const FrameState& state);
     /// Valid after `prepare`.
     const KeyLight& key_light() const { return key_light_; }
 
-    /// Sets what `sky/light.glsl` and `sky/haze.glsl` read.
+    /// Sets what `sky/light.glsl` and `sky/haze.glsl` read. It may draw, so bind targets after it.
     void prepare_view(const View& view);
     /// Fills the pixels that land does not cover, with alpha 0.
     void draw_background(const View& view, const Targets& targets);
@@ -32,7 +35,8 @@ public:
     void draw_clouds(const View& view, const Targets& targets);
 
 private:
-    Studio& studio_;
+    class Parts;
+    std::unique_ptr<Parts> parts_;
     KeyLight key_light_;
 };
 

@@ -1,0 +1,32 @@
+// The clouds' surface, with its billows, and how thick the cloud is behind it.
+
+#include "sky/cloud_field.glsl"
+
+uniform sampler3D cloud_billows;
+// Scale per metre, and the coordinates at sea level under the eye.
+uniform vec4 cloud_billow_place;
+
+const float cloud_extinction_per_m = 0.045;
+const float billow_m = 620.0;
+const float wisp_m = 150.0;
+const float wisp_frequency = 4.0;
+
+// Cloud space is metres east and south of the eye, and height above sea level.
+float billows_at(vec3 place_m, float frequency) {
+    return textureLod(cloud_billows, (place_m * cloud_billow_place.x + cloud_billow_place.yzw) * frequency, 0.0).r - 0.5;
+}
+
+// About how many metres inside the cloud a place is, given how far billows move the surface there.
+float cloud_depth_m(vec3 place_m, float front_m, float bulge_m) {
+    float above_base_m = place_m.y - cloud_base_m;
+    float dome_m = dome_depth_m(outline_depth_m(place_m.xz) + front_m, max(above_base_m / cloud_thickness_m, 0.0));
+    return min(min(dome_m + bulge_m, above_base_m - 60.0 + 0.35 * bulge_m), cloud_thickness_m - above_base_m);
+}
+
+// The mean density along a step between two depths, where density climbs from 0 at the surface to 1 at `edge_m`.
+float mean_density(float from_m, float to_m, float edge_m) {
+    vec2 depth = vec2(min(from_m, to_m), max(from_m, to_m) + 0.01 * edge_m) / edge_m;
+    vec2 ramp = clamp(depth, 0.0, 1.0);
+    vec2 integral = 0.5 * ramp * ramp + max(depth - 1.0, 0.0);
+    return (integral.y - integral.x) / (depth.y - depth.x);
+}

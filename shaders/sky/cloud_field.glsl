@@ -1,0 +1,42 @@
+// Where the clouds are. A weather map gives each place a depth: how far inside a cloud's outline it lies.
+// Deeper places carry taller cloud, so every outline grows a dome, and billows then roughen it.
+
+#include "common/earth.glsl"
+#include "common/math.glsl"
+
+uniform float cloud_cover;
+uniform float cloud_base_m;
+uniform float cloud_thickness_m;
+uniform sampler2D cloud_weather;
+// Scale per metre, and the coordinates under the eye.
+uniform vec3 cloud_weather_place;
+uniform vec3 cloud_front_place;
+// A depth in metres is x times the weather plus y; z is the depth whose cloud is the tallest.
+uniform vec3 cloud_depth_scale;
+uniform float cloud_front_depth_m;
+
+// From 0 at the clouds' base to 1 at their highest tops.
+float cloud_layer_share(float height_m) {
+    return (height_m - cloud_base_m) / cloud_thickness_m;
+}
+
+// What weather fronts add to the depth. They span hundreds of kilometres, so only high views have them.
+float front_depth_m(vec2 offset_m) {
+#ifdef SKY_FRONTS
+    return cloud_front_depth_m * (textureLod(cloud_weather, offset_m * cloud_front_place.x + cloud_front_place.yz, 0.0).g - 0.5);
+#else
+    return 0.0;
+#endif
+}
+
+float outline_depth_m(vec2 offset_m) {
+    float weather = textureLod(cloud_weather, offset_m * cloud_weather_place.x + cloud_weather_place.yz, 0.0).r;
+    return weather * cloud_depth_scale.x + cloud_depth_scale.y;
+}
+
+// About how many metres inside its dome a point is; negative outside.
+float dome_depth_m(float outline_m, float share) {
+    float tallest_m = cloud_depth_scale.z;
+    float lean = 2.0 * tallest_m * share / cloud_thickness_m;
+    return (min(outline_m, 0.85 * tallest_m) - tallest_m * share * share) * inversesqrt(1.0 + lean * lean);
+}

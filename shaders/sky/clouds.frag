@@ -1,0 +1,33 @@
+// The clouds of a view, at a lower resolution than the view's.
+
+#include "common/view.glsl"
+#include "sky/haze.glsl"
+
+uniform sampler2D scene_depth;
+// Pixels of the view to each of these.
+uniform float cloud_pixel_px;
+uniform int cloud_step_limit;
+
+layout(location = 0) out vec4 out_color;
+layout(location = 1) out vec2 out_span_m;
+
+Haze haze_to_cloud(vec3 offset_m, float height_m) {
+    return haze_to(offset_m);
+}
+
+#include "sky/cloud_march.glsl"
+
+void main() {
+    vec2 pixel = gl_FragCoord.xy * cloud_pixel_px;
+    // The ray goes as far as any pixel that will read it; nearer ones cut it short themselves.
+    float depth = 1.0;
+    for (int corner = 0; corner < 4; ++corner) {
+        vec2 there = pixel + (2.0 * vec2(corner & 1, corner >> 1) - 1.0) * (cloud_pixel_px - 1.0);
+        depth = min(depth, texelFetch(scene_depth, ivec2(clamp(there, vec2(0.0), view_size_px - 1.0)), 0).r);
+    }
+    vec3 ray = view_ray(pixel);
+    CloudSample clouds = march_clouds(eye_altitude_m, normalize(ray), depth_to_m(depth) * length(ray),
+                                      cloud_pixel_px * pixel_angle_rad, cloud_step_limit);
+    out_color = clouds.color;
+    out_span_m = clouds.span_m * (clouds.color.a / length(ray));
+}

@@ -1,0 +1,14 @@
+// A triangle around the sun or the moon.
+
+#include "common/view.glsl"
+
+// Its columns are the disc's right, its north, and the direction to it.
+uniform mat3 disc_axes;
+uniform float disc_radius_rad;
+
+const vec2 corners[3] = vec2[](vec2(0.0, 2.0), vec2(-1.74, -1.0), vec2(1.74, -1.0));
+
+void main() {
+    vec2 corner = corners[gl_VertexID] * (disc_radius_rad + 2.0 * pixel_angle_rad);
+    gl_Position = clip_from_tangent * vec4(disc_axes * vec3(corner, 1.0), 0.0);
+}

@@ -1,0 +1,100 @@
+#include "render/sky/cloud_pass.h"
+
+#include "world/sphere.h"
+#include "world/world.h"
+
+namespace flyover {
+namespace {
+
+struct CloudEffort {
+    /// Clouds are marched at about this many rows, whatever the size of the picture.
+    double rows;
+    int step_limit;
+};
+
+CloudEffort cloud_effort(Quality quality, ViewPurpose purpose) {
+    if (purpose != ViewPurpose::picture || quality == Quality::draft) {
+        return {135, 32};
+    }
+    return quality == Quality::high ? CloudEffort{720, 96} : CloudEffort{240, 48};
+}
+
+bool flies_high_enough_for_fronts(const World& world) {
+    constexpr int looks = 256;
+    for (int look = 0; look <= looks; ++look) {
+        if (CloudField::front_strength(world.at(world.duration_s() * look / looks).camera.pose.position_m.y) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Texture coordinates of a tiling noise, reduced while they are still doubles.
+template <typename Vector>
+Vector tile_coordinates(const Vector& position_m, double period_m) {
+    return glm::fract(position_m / period_m);
+}
+
+} // namespace
+
+CloudPass::Buffers::Buffers(int width_px, int height_px)
+    : color({.width = width_px, .height = height_px}),
+      span_m({.format = GL_RG32F, .width = width_px, .height = height_px}), target({&color, &span_m}) {}
+
+CloudPass::CloudPass(Studio& studio, const CloudShade& layer)
+    : studio_(studio), field_(studio.world.scene().world, layer) {
+    // Drivers for processors filter four bytes fastest.
+    const int weather_px = field_.weather().width;
+    weather_ = gl::Texture({.format = GL_RGBA8, .width = weather_px, .height = weather_px, .wrap = GL_REPEAT});
+    weather_.upload(GL_RGBA, GL_UNSIGNED_BYTE, field_.weather().samples.data());
+    const int billows_px = field_.billows().width;
+    billows_ = gl::Texture({GL_RGBA8, billows_px, billows_px, billows_px, GL_TEXTURE_3D, 1, GL_LINEAR, GL_REPEAT});
+    billows_.upload(GL_RGBA, GL_UNSIGNED_BYTE, field_.billows().samples.data());
+
+    studio.defines["SKY_CLOUDS"] = "";
+    if (flies_high_enough_for_fronts(studio.world)) {
+        studio.defines["SKY_FRONTS"] = "";
+    }
+    studio.uniforms.set("cloud_weather", weather_);
+    studio.uniforms.set("cloud_billows", billows_);
+    studio.uniforms.set("cloud_cover", layer.cover);
+    studio.uniforms.set("cloud_base_m", layer.base_m);
+    studio.uniforms.set("cloud_thickness_m", layer.top_m - layer.base_m);
+    studio.uniforms.set("cloud_depth_scale", field_.depth_scale());
+}
+
+void CloudPass::publish(double time_s, const View& view) {
+    gl::Uniforms& uniforms = studio_.uniforms;
+    const glm::dvec2 in_weather_m = xz(view.eye_m) - field_.drift_m(time_s);
+    const glm::dvec3 in_billows_m(in_weather_m.x, -field_.billow_rise_m(time_s), in_weather_m.y);
+    uniforms.set("cloud_weather_place", glm::dvec3(1 / CloudField::weather_period_m,
+                                                   tile_coordinates(in_weather_m, CloudField::weather_period_m)));
+    uniforms.set("cloud_front_place", glm::dvec3(1 / CloudField::front_period_m,
+                                                 tile_coordinates(in_weather_m, CloudField::front_period_m)));
+    uniforms.set("cloud_billow_place", glm::dvec4(1 / CloudField::billow_period_m,
+                                                  tile_coordinates(in_billows_m, CloudField::billow_period_m)));
+    uniforms.set("cloud_front_depth_m", field_.front_depth_m(view.eye_m.y));
+}
+
+void CloudPass::draw(const View& view, const Targets& targets) {
+    const double rows = std::min(view.width_px, view.height_px);
+    const double pixel_px = std::clamp(std::round(rows / cloud_effort(studio_.quality, view.purpose).rows), 1.0, 4.0);
+    const glm::ivec2 size_px(glm::ceil(glm::dvec2(view.width_px, view.height_px) / pixel_px));
+    const Buffers& buffers = buffers_by_size_.try_emplace({size_px.x, size_px.y}, size_px.x, size_px.y).first->second;
+
+    gl::Uniforms& uniforms = studio_.uniforms;
+    uniforms.set("cloud_step_limit", cloud_effort(studio_.quality, view.purpose).step_limit);
+    uniforms.set("scene_depth", targets.depth);
+    uniforms.set("cloud_pixel_px", pixel_px);
+    {
+        const PassTimer timer("clouds march");
+        studio_.draw_fullscreen("sky/clouds.frag", buffers.target);
+    }
+    const PassTimer timer("clouds blend");
+    uniforms.set("cloud_color", buffers.color);
+    uniforms.set("cloud_span_m", buffers.span_m);
+    uniforms.set("cloud_uv_per_px", 1.0 / (glm::dvec2(size_px) * pixel_px));
+    studio_.draw_fullscreen("sky/cloud_blend.frag", targets.color_only, {.blend = gl::Blend::over_keeping_alpha});
+}
+
+} // namespace flyover

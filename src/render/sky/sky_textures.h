@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gl/uniforms.h"
+#include "world/sky/direction_table.h"
+
+namespace flyover {
+
+/// A float texture of an RGB table whose columns go once around the horizon. `slices` is 0 for a 2D texture.
+gl::Texture upload_table(const Image& table, int slices = 0);
+
+/// The same for a panorama, with its smaller levels.
+gl::Texture upload_panorama(const Image& panorama);
+
+/// As `horizon_table_uv` in shaders/sky/directions.glsl takes them.
+glm::vec4 rows_uniform(const HorizonRows& rows);
+
+} // namespace flyover

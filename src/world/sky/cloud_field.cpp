@@ -1,0 +1,56 @@
+#include "world/sky/cloud_field.h"
+
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <array>
+
+namespace flyover {
+namespace {
+
+/// Makes the depth change by about a metre for each metre across the ground.
+constexpr float depth_per_weather_m = 3400;
+/// Wind at the clouds over wind at 10 m.
+constexpr double wind_gain_aloft = 1.6;
+constexpr double updraught_m_s = 0.6;
+
+/// The value that this share of the weather map exceeds.
+float weather_exceeded_by(const Pixels<std::uint8_t>& weather, float share) {
+    std::array<int, 256> counts{};
+    for (std::size_t pixel = 0; pixel < weather.pixel_count(); ++pixel) {
+        ++counts[weather.samples[pixel * weather.channels]];
+    }
+    float wanted = share * static_cast<float>(weather.pixel_count());
+    for (int code = 255; code >= 0; --code) {
+        if (wanted < counts[code]) {
+            return (code + 0.5F - wanted / counts[code]) / 255;
+        }
+        wanted -= counts[code];
+    }
+    return 0;
+}
+
+} // namespace
+
+CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
+    : weather_(make_weather_map(512, world.seed)), billows_(make_billow_noise(64)), cover_(layer.cover),
+      rise_m_s_(updraught_m_s * world.time_scale) {
+    // Near full cover the last holes must close too, though billows open more.
+    const float outline = weather_exceeded_by(weather_, cover_) - 0.1F * glm::smoothstep(0.9F, 1.0F, cover_);
+    const float tallest = std::max(0.5F + 2.6F * cloud_noise_deviation - outline, 1.6F * cloud_noise_deviation);
+    depth_scale_ = depth_per_weather_m * glm::vec3(1, -outline, tallest);
+
+    const double from_rad = glm::radians(world.wind_from_deg);
+    drift_m_s_ = glm::dvec2(-std::sin(from_rad), std::cos(from_rad)) *
+                 (wind_gain_aloft * world.wind_speed_m_s * world.time_scale);
+}
+
+double CloudField::front_strength(double eye_height_m) {
+    return glm::smoothstep(13'000.0, 80'000.0, eye_height_m);
+}
+
+double CloudField::front_depth_m(double eye_height_m) const {
+    return 1.5 * depth_per_weather_m * front_strength(eye_height_m) * std::min(1.0, 6.0 * (1 - cover_));
+}
+
+} // namespace flyover
