@@ -13,7 +13,12 @@ namespace flyover {
 namespace {
 
 constexpr float pi_f = std::numbers::pi_v<float>;
-constexpr glm::vec3 ozone_absorption_per_m{0.650e-6F, 1.881e-6F, 0.085e-6F};
+constexpr glm::vec3 reference_ozone_per_m{0.650e-6F, 1.881e-6F, 0.085e-6F};
+/// The reference samples red at 680 nm, past ozone's peak near 600 nm, which turns its twilight magenta. These
+/// are nearer the means over a camera's bands, and give the blue hour.
+constexpr glm::vec3 camera_ozone_per_m{2.3e-6F, 1.75e-6F, 0.12e-6F};
+/// A camera balanced for daylight sees the sun as white from the ground, and so as bluish above the air.
+constexpr glm::vec3 camera_sun_tint{0.945F, 1.004F, 1.125F};
 constexpr float clean_scattering_per_m = 3.996e-6F;
 constexpr float clean_extinction_per_m = 4.44e-6F;
 /// What `haze = 1` adds: an optical depth of 0.04, with an Ångström exponent of 1.
@@ -71,8 +76,10 @@ Atmosphere::Atmosphere(double haze) {
     aerosol_extinction_per_m_ = clean_extinction_per_m + added_per_m;
     // Real haze scatters more to the sides than the clean air's single lobe, for a mean cosine near 0.7.
     broad_lobe_share_ = 0.45F * added_per_m.g / aerosol_extinction_per_m_.g;
-    tabulate_transmittance();
-    tabulate_scattered_light();
+    const auto from_reference = static_cast<float>(std::min(haze / 0.25, 1.0));
+ozone_absorption_per_m_ = glm::mix(reference_ozone_per_m, camera_ozone_per_m, from_reference);
+sun_tint_ = glm::mix(glm::vec3(1), camera_sun_tint, from_reference);
+tabulate_transmittance(); tabulate_scattered_light();
 }
 
 float Atmosphere::rayleigh_phase(float cosine) {
@@ -110,7 +117,7 @@ AirRay Atmosphere::trace(double height_m, double sine, int step_count) const {
         const glm::vec3 rayleigh = rayleigh_scattering_per_m * (length_m * std::exp(-here_m / rayleigh_height_m));
         const float aerosol_m = length_m * std::exp(-here_m / aerosol_height_m);
         const glm::vec3 ozone =
-            ozone_absorption_per_m * (length_m * std::max(0.0F, 1 - std::abs(here_m - 25'000) / 15'000));
+            ozone_absorption_per_m_ * (length_m * std::max(0.0F, 1 - std::abs(here_m - 25'000) / 15'000));
         const glm::vec3 depth = rayleigh + aerosol_extinction_per_m_ * aerosol_m + ozone;
         const glm::vec3 through = glm::exp(-depth);
         // The mean transmittance within the step, by its series where the difference would cancel.

@@ -38,10 +38,13 @@ double horizon_sine(double height_m);
 /// The air of one scene, and the tables that do not depend on the hour. Coefficients are at sea level.
 class Atmosphere {
 public:
-    explicit Atmosphere(double haze);
+    /// With no haze it is exactly the reference air of those papers.
+explicit Atmosphere(double haze);
 
     const glm::vec3& aerosol_extinction_per_m() const { return aerosol_extinction_per_m_; }
-    /// `cosine` is of the angle between the ray and the light.
+    /// The colour of sunlight above the air, with a luminance of 1.
+const glm::vec3& sun_tint() const { return sun_tint_; }
+/// `cosine` is of the angle between the ray and the light.
     static float rayleigh_phase(float cosine);
     float aerosol_phase(float cosine) const;
 
@@ -63,7 +66,9 @@ private:
 
     glm::vec3 aerosol_scattering_per_m_;
     glm::vec3 aerosol_extinction_per_m_;
-    float broad_lobe_share_;
+    glm::vec3 ozone_absorption_per_m_;
+glm::vec3 sun_tint_;
+float broad_lobe_share_;
     Image transmittance_;
     /// Fourth roots, which interpolate well through the steep fall of twilight.
     Image scattered_light_roots_;

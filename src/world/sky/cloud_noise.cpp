@@ -4,6 +4,8 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <algorithm>
 #include <array>
@@ -30,7 +32,8 @@ struct NoiseGrid {
     std::vector<float> values;
 
     NoiseGrid(int side, int slice_count, float fill = 0)
-        : size(side), slices(slice_count), values(static_cast<std::size_t>(side) * side * slice_count, fill) {}
+        : size(side), slices(slice_count), values(static_cast<std::size_t>(side) * side * slice_count, fill) {
+    }
     float& at(int x, int y, int z = 0) {
         return values[((z & (slices - 1)) * size + (y & (size - 1))) * size + (x & (size - 1))];
     }
@@ -49,7 +52,8 @@ void add_billows(NoiseGrid& grid, int cells, float amplitude, NoiseDice& dice) {
         const glm::ivec3 last(glm::floor(point_px + reach_px));
         for (int z = first.z; z <= last.z; ++z) {
             for (int y = first.y; y <= last.y; ++y) {
-                const float across_px2 = (y - point_px.y) * (y - point_px.y) + (z - point_px.z) * (z - point_px.z);
+                const float across_px2 =
+                    (y - point_px.y) * (y - point_px.y) + (z - point_px.z) * (z - point_px.z);
                 for (int x = first.x; x <= last.x; ++x) {
                     float& nearest = nearest_px2.at(x, y, z);
                     nearest = std::min(nearest, across_px2 + (x - point_px.x) * (x - point_px.x));
@@ -78,8 +82,9 @@ void add_swells(NoiseGrid& grid, int cells, float amplitude, NoiseDice& dice) {
             const glm::vec2 within = place - glm::vec2(cell);
             const glm::vec2 ease = within * within * (3.0F - 2.0F * within);
             const auto corner = [&](int right, int down) {
-                return glm::dot(slopes[((cell.y + down) & (cells - 1)) * cells + ((cell.x + right) & (cells - 1))],
-                                within - glm::vec2(right, down));
+                return glm::dot(
+                    slopes[((cell.y + down) & (cells - 1)) * cells + ((cell.x + right) & (cells - 1))],
+                    within - glm::vec2(right, down));
             };
             grid.at(x, y) += amplitude * glm::mix(glm::mix(corner(0, 0), corner(1, 0), ease.x),
                                                   glm::mix(corner(0, 1), corner(1, 1), ease.x), ease.y);
@@ -92,12 +97,14 @@ NoiseGrid swirled(NoiseGrid grid, NoiseGrid stream, float strength_px2) {
     NoiseGrid result(grid.size, 1);
     parallel_for(grid.size, [&](int y) {
         for (int x = 0; x < grid.size; ++x) {
-            const glm::vec2 flow(stream.at(x, y + 1) - stream.at(x, y - 1), stream.at(x - 1, y) - stream.at(x + 1, y));
+            const glm::vec2 flow(stream.at(x, y + 1) - stream.at(x, y - 1),
+                                 stream.at(x - 1, y) - stream.at(x + 1, y));
             const glm::vec2 from = glm::vec2(x, y) + flow * strength_px2;
             const glm::ivec2 at(glm::floor(from));
             const glm::vec2 share = from - glm::vec2(at);
-            result.at(x, y) = glm::mix(glm::mix(grid.at(at.x, at.y), grid.at(at.x + 1, at.y), share.x),
-                                       glm::mix(grid.at(at.x, at.y + 1), grid.at(at.x + 1, at.y + 1), share.x), share.y);
+            result.at(x, y) =
+                glm::mix(glm::mix(grid.at(at.x, at.y), grid.at(at.x + 1, at.y), share.x),
+                         glm::mix(grid.at(at.x, at.y + 1), grid.at(at.x + 1, at.y + 1), share.x), share.y);
         }
     });
     return result;
@@ -113,8 +120,8 @@ void store_normalised(const NoiseGrid& grid, Pixels<std::uint8_t>& pixels, int c
     const double mean = sum / grid.values.size();
     const double scale = cloud_noise_deviation / std::sqrt(sum_of_squares / grid.values.size() - mean * mean);
     for (std::size_t i = 0; i < grid.values.size(); ++i) {
-        pixels.samples[i * pixels.channels + channel] =
-            static_cast<std::uint8_t>(std::lround(255 * std::clamp(0.5 + (grid.values[i] - mean) * scale, 0.0, 1.0)));
+        pixels.samples[i * pixels.channels + channel] = static_cast<std::uint8_t>(
+            std::lround(255 * std::clamp(0.5 + (grid.values[i] - mean) * scale, 0.0, 1.0)));
     }
 }
 

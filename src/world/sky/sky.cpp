@@ -87,7 +87,7 @@ SkyMoment Sky::at(double time_s, const glm::dvec3& eye_m) const {
         moment.lighting.lights = {moment.key};
         return moment;
     }
-    const DistantLight sun = light_of(moment.heavens.sun, glm::vec3(1));
+    const DistantLight sun = light_of(moment.heavens.sun, air_.sun_tint());
     DistantLight moon = light_of(moment.heavens.moon, moonlight_tint);
     // How far the sun is below the farthest place in sight.
     const double dip_deg = glm::degrees(std::asin(-horizon_sine(eye_m.y)));
