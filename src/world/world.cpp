@@ -5,6 +5,9 @@
 #include "world/motion/camera.h"
 #include "world/motion/course.h"
 #include "world/motion/keyed_flight.h"
+#include "world/motion/controlled_flight.h"
+#include "world/motion/track_flight.h"
+#include "world/motion/track_log.h"
 
 namespace flyover {
 namespace {
@@ -26,15 +29,22 @@ double film_duration_s(const Scene& scene) {
     return duration_s;
 }
 
-std::optional<Trajectory> fly_scene(const Scene& scene, const Ground& ground, const Track&, double duration_s,
+std::optional<Trajectory> fly_scene(const Scene& scene, const Ground& ground, const Track& track, double duration_s,
                                     Course& course) {
     if (!scene.flight.keys.empty()) {
         return fly_keys(scene.flight, ground, duration_s, course);
     }
-    if (scene.flight.exists()) {
-        throw InputError("{}: only keyed flights are built so far", scene.flight.origin);
+    if (!scene.flight.controls.empty()) {
+        return fly_controls(scene, ground, duration_s, course);
+    }
+    if (scene.flight.has_track()) {
+        return fly_track(scene, ground, track, duration_s, course);
     }
     return std::nullopt;
+}
+
+Track track_of(const FlightSettings& flight) {
+    return flight.has_track() ? read_track(flight.track.file, flight.track.metres_per_unit) : Track{};
 }
 
 } // namespace
@@ -56,10 +66,10 @@ struct World::Motion {
     Camera camera;
 };
 
-World::World(Scene scene) : World(std::move(scene), Track{}) {}
+World::World(Scene scene) : World(track_of(scene.flight), scene) {}
 
-World::World(Scene&& scene, const Track& track)
-    : scene_(std::move(scene)), ground_(scene_), motion_(std::make_unique<Motion>(scene_, ground_, track)) {}
+World::World(const Track& track, Scene& scene)
+    : scene_(std::move(scene)), ground_(track.points.empty() ? Ground(scene_) : Ground(scene_, middle_of(track))), motion_(std::make_unique<Motion>(scene_, ground_, track)) {}
 
 World::~World() = default;
 

@@ -28,7 +28,8 @@ public:
 
 private:
     struct Motion;
-    World(Scene&& scene, const Track& track);
+    /// Takes the scene. The track comes first, since it may say where the world is.
+    World(const Track& track, Scene& scene);
 
     Scene scene_;
     Ground ground_;

@@ -6,7 +6,6 @@ namespace flyover {
 
 struct TrackPoint {
     GeoPoint place;
-    /// Above sea level.
     std::optional<double> height_m;
     /// Seconds since 1970 UTC if the track is dated, else since any moment.
     std::optional<double> time_s;
@@ -27,8 +26,9 @@ struct Track {
     bool dated = true;
     /// Whether its format is one that only aircraft write.
     bool flown = false;
-    /// Records left out because they hold no position.
-    std::size_t skipped = 0;
+    bool heights_above_ground = false;
+    /// What was left out or assumed, in words.
+    std::vector<std::string> notes;
 };
 
 inline constexpr std::size_t most_track_points = 1'000'000;

@@ -13,8 +13,9 @@ Rig make_rig(const Shot& shot) {
     case CameraMode::orbit:
         return orbit_rig(shot);
     case CameraMode::chase:
-    case CameraMode::follow:
         return chase_rig(shot);
+    case CameraMode::follow:
+        return follow_rig(shot);
     case CameraMode::cockpit:
         return cockpit_rig(shot);
     case CameraMode::path:
@@ -26,7 +27,7 @@ Rig make_rig(const Shot& shot) {
 /// Begins to rise before the ground comes near, as a pilot who sees it coming would.
 Series<double> lift_over_ground(const Shot& shot, const Rig& rig) {
     const bool chases = shot.settings.mode == CameraMode::chase;
-    if (!chases && !shot.settings.clearance_m) {
+    if (shot.settings.mode == CameraMode::follow || (!chases && !shot.settings.clearance_m)) {
         return {};
     }
     const double wanted_m = shot.settings.clearance_m.value_or(chase_clearance_m);

@@ -26,12 +26,14 @@ double rise_to_see_m(const Ground& ground, const glm::dvec3& eye_m, const glm::d
                      double margin_m) {
     const double length_m = glm::distance(xz(eye_m), xz(target_m));
     const double spacing_m = std::max(length_m / 96, 2.0);
+    // A marker stands a few pixels tall, so its foot may be hidden.
+    const glm::dvec3 top_m = target_m + glm::dvec3(0, length_m / 250, 0);
     double rise_m = -std::numeric_limits<double>::infinity();
     for (int i = 1; i <= samples; ++i) {
         // Samples crowd toward the target, where a small bump hides it.
         const double even = static_cast<double>(i) / samples;
         const double share = 0.03 + 0.97 * even * std::sqrt(even);
-        const glm::dvec3 point_m = target_m + (eye_m - target_m) * share;
+        const glm::dvec3 point_m = top_m + (eye_m - top_m) * share;
         const double bulge_m = length_m * length_m * share * (1 - share) / (2 * earth_radius_m);
         const double blocked_m = ground.surface_height_m(xz(point_m), spacing_m) + bulge_m - point_m.y;
         rise_m = std::max(rise_m, blocked_m / share + margin_m);

@@ -11,7 +11,7 @@ class Ground;
 double clearance_m(const Ground& ground, const glm::dvec3& position_m, double finest_m = 1);
 
 /// How far `eye_m` must rise for the ground to leave `target_m` in sight; 0 or less if it already does.
-/// Ground within `margin_m` below the line's middle counts as in the way.
+/// `margin_m` is added to the answer.
 double rise_to_see_m(const Ground& ground, const glm::dvec3& eye_m, const glm::dvec3& target_m, int samples,
                      double margin_m = 0);
 

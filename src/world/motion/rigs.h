@@ -8,6 +8,7 @@ Rig path_rig(const Shot& shot);
 Rig orbit_rig(const Shot& shot);
 Rig chase_rig(const Shot& shot);
 Rig cockpit_rig(const Shot& shot);
+/// Plans its own height, and takes no lift.
 Rig follow_rig(const Shot& shot);
 
 /// The camera's yaw, pitch, roll and distance over time: as keyed, else as set, else the mode's default.

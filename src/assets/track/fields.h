@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Numbers, dates and lines as loggers and spreadsheets write them.
+
+namespace flyover {
+
+inline constexpr double seconds_per_day = 86'400;
+
+std::string_view trim_field(std::string_view text);
+
+/// Removes and returns the first line, whichever of LF, CRLF and CR ends it.
+std::string_view take_line(std::string_view& text);
+
+/// A finite number. The mark that is not `decimal_mark`, a space or an apostrophe may group thousands.
+std::optional<double> parse_decimal(std::string_view text, char decimal_mark = '.');
+
+/// The lower-case words of a name such as "GPSAltitude (ft)": gps, altitude, ft.
+std::vector<std::string> words_of(std::string_view text);
+
+/// The Unix time at which a day begins, if there is such a day.
+std::optional<double> midnight_unix_s(int year, int month, int day);
+
+struct Timestamp {
+    /// Since midnight, less any UTC offset.
+    double time_of_day_s = 0;
+    /// The day's start, reading 03/04/2024 as 3 April and as 4 March. Both are the same where the spelling
+    /// leaves no doubt, and both are empty where there is no date.
+    std::optional<double> day_first_s;
+    std::optional<double> month_first_s;
+    bool has_offset = false;
+};
+
+/// A date, a time or both: ISO 8601, or with slashes, dots, month names and AM or PM.
+std::optional<Timestamp> parse_timestamp(std::string_view text);
+
+} // namespace flyover
