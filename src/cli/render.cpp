@@ -1,10 +1,9 @@
+#include "cli/print_json.h"
 #include "cli/shared_options.h"
 #include "core/log.h"
 #include "core/profile.h"
 #include "core/progress.h"
 #include "film/render_job.h"
-
-#include <nlohmann/json.hpp>
 
 namespace flyover {
 namespace {
@@ -54,7 +53,8 @@ public:
         drawing_.output.tone = tone_.values();
         const RenderReport report = render_frames({scene_file_, drawing_.overrides, drawing_.output,
                                                    drawing_.shoot(), run_.run(), folder_, video_file_, crf_});
-        note("rendered {} frames in {}{}: {}{}", report.rendered.size(), format_duration(report.seconds),
+        note("rendered {} in {}{}: {}{}", counted(report.rendered.size(), "frame"),
+             format_duration(report.seconds),
              report.kept.empty() ? "" : fmt::format(" and kept {}", report.kept.size()), folder_,
              video_file_.empty() ? "" : " and " + video_file_);
         if (profile_) {
@@ -68,9 +68,9 @@ public:
 
 private:
     void print_report(const RenderReport& report) const {
-        nlohmann::json document{{"folder", folder_},       {"video", nullptr},
-                                {"driver", report.driver}, {"rendered", report.rendered},
-                                {"kept", report.kept},     {"seconds", report.seconds}};
+        nlohmann::ordered_json document{{"folder", folder_},       {"video", nullptr},
+                                        {"driver", report.driver}, {"rendered", report.rendered},
+                                        {"kept", report.kept},     {"seconds", report.seconds}};
         if (!video_file_.empty()) {
             document["video"] = video_file_;
         }
@@ -78,7 +78,7 @@ private:
             document["profile"].push_back(
                 {{"stage", stage.stage}, {"calls", stage.calls}, {"seconds", stage.total_s}});
         }
-        std::puts(document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace).c_str());
+        print_json(document);
     }
 
     std::string scene_file_;

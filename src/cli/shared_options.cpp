@@ -36,6 +36,20 @@ RunOptions RunArguments::run() const {
     return run;
 }
 
+void FootageArguments::declare(std::vector<Option>& options) {
+    options.insert(
+        options.end(),
+        {{"--layer", "NAME", "The EXR layer or part to take colour from", &layer},
+         {"--fps", "RATE", "A folder's rate, for smooth metering; by default its record's, else 30", &fps}});
+}
+
+std::optional<double> checked_fps(std::optional<double> fps) {
+    if (fps && (*fps < fps_range.least || *fps > fps_range.most)) {
+        throw InputError("--fps: {} is not a number from {} to {}", *fps, fps_range.least, fps_range.most);
+    }
+    return fps ? std::optional(exact_fps(*fps)) : std::nullopt;
+}
+
 void ToneArguments::declare(std::vector<Option>& options) {
     const auto add = [&](const std::string& name, const char* value_name, const char* help) {
         options.push_back({tone_option_name(name), value_name, help, &texts_[name]});
@@ -48,6 +62,8 @@ void ToneArguments::declare(std::vector<Option>& options) {
     add("gamma", "GAMMA", "A number such as 2.2, or srgb");
     add("white", "VALUE", "The value at which Reinhard burns out, or none");
     add("bloom", "SHARE", "The share of light that the lens scatters, such as 0.04");
+    add("meter_time", "SECONDS", "When locked metering looks");
+    add("adaptation", "SECONDS", "The time between smooth metering's readings");
     add("dither", "SWITCH", "true or false");
     add("luminance_range", "LOW,HIGH", "Limits on the metered average, or none");
 }

@@ -32,8 +32,18 @@ private:
     std::string shard_ = "1/1";
 };
 
-/// --operator, --metering, --key, --ev, --exposure, --gamma, --white, --bloom, --dither and
-/// --luminance-range.
+/// --layer and --fps, for commands that read images.
+struct FootageArguments {
+    std::string layer;
+    std::optional<double> fps;
+
+    void declare(std::vector<Option>& options);
+};
+
+/// The exact rate that `--fps` stands for.
+std::optional<double> checked_fps(std::optional<double> fps);
+
+/// An option for each key of `[tone]`.
 class ToneArguments {
 public:
     void declare(std::vector<Option>& options);

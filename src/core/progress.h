@@ -12,6 +12,9 @@ std::string format_duration(double seconds);
 /// Such as "830 kB" or "1.2 GB".
 std::string format_bytes(double bytes);
 
+/// Such as "1 frame" or "12 frames".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// Shows how far a job is, with its rate and the time left: a bar on a terminal, and plain lines in a log.
 class Progress {
 public:

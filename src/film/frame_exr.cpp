@@ -9,6 +9,7 @@ namespace flyover {
 namespace {
 
 constexpr const char* tone_attribute = "flyoverTone";
+constexpr const char* deep_png_attribute = "flyoverPngBits";
 
 ExrMatrix exr_matrix(const glm::dmat4& matrix) {
     ExrMatrix values{};
@@ -46,7 +47,11 @@ std::string encode_frame_exr(const Take& exposed, const Exposure& exposure, cons
     for (const std::string& name : output.aovs) {
         groups.push_back(aovs.at(name));
     }
-    return encode_exr(groups, frame_attributes(exposed, exposure));
+    ExrAttributes attributes = frame_attributes(exposed, exposure);
+    if (output.png_bits == 16) {
+        attributes[deep_png_attribute] = "16";
+    }
+    return encode_exr(groups, attributes);
 }
 
 std::optional<ToneSettings> recorded_tone(const StoredImage& image) {
@@ -60,6 +65,10 @@ std::optional<ToneSettings> recorded_tone(const StoredImage& image) {
         values[sides.front()] = sides.back();
     }
     return with_tone_values({}, values);
+}
+
+int recorded_png_bits(const StoredImage& image) {
+    return image.text_attributes.contains(deep_png_attribute) ? 16 : 8;
 }
 
 } // namespace flyover

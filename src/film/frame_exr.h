@@ -13,4 +13,7 @@ std::string encode_frame_exr(const Take& exposed, const Exposure& exposure, cons
 /// The tone settings in a file that flyover wrote; nothing for any other.
 std::optional<ToneSettings> recorded_tone(const StoredImage& image);
 
+/// The bits of the PNG that belongs to such a file.
+int recorded_png_bits(const StoredImage& image);
+
 } // namespace flyover

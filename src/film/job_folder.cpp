@@ -85,6 +85,9 @@ JobFolder::JobFolder(fs::path folder, const std::string& record_name, const JobR
             warn("{}: was begun on {}, so its frames may differ slightly from these", folder_.string(),
                  before->driver);
         }
+        if (before->film.frame_count != record.film.frame_count) {
+            write_record(folder_ / record_name, record);
+        }
         return;
     }
     if (!outputs.empty() && !run.force) {
@@ -97,11 +100,16 @@ JobFolder::JobFolder(fs::path folder, const std::string& record_name, const JobR
     write_record(folder_ / record_name, record);
 }
 
-bool JobFolder::needs(const fs::path& name) const {
+bool JobFolder::has(const fs::path& name) const {
     std::error_code absent;
     // A power cut can leave a file that was renamed before its bytes reached the disk.
     const bool empty = fs::file_size(folder_ / name, absent) == 0;
-    return !resume_ || absent || empty || is_superseded(folder_, name);
+    return !absent && !empty && !is_superseded(folder_, name);
+}
+
+bool JobFolder::needs(const fs::path& name, const fs::path& source) const {
+    return !resume_ || !has(name) ||
+           (!source.empty() && fs::last_write_time(source) > fs::last_write_time(folder_ / name));
 }
 
 void JobFolder::prepare(const std::vector<fs::path>& names) const {

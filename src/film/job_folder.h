@@ -32,8 +32,10 @@ public:
 
     const std::filesystem::path& path() const { return folder_; }
 
-    /// False for a whole file of this job, when resuming.
-    bool needs(const std::filesystem::path& name) const;
+    bool has(const std::filesystem::path& name) const;
+    /// False for a file that the job has, when resuming, unless it is older than the `source` it is made
+    /// from.
+    bool needs(const std::filesystem::path& name, const std::filesystem::path& source = {}) const;
     /// Removes what killed runs left of files that this one is about to write.
     void prepare(const std::vector<std::filesystem::path>& names) const;
     void write(const std::filesystem::path& name, std::string_view bytes) const;

@@ -17,6 +17,9 @@ using TextMap = std::map<std::string, std::string>;
 std::string record_text(const JobRecord& record) {
     const nlohmann::json document{{"flyover", record.version},
                                   {"driver", record.driver},
+                                  {"fps", record.film.fps},
+                                  {"frame_count", record.film.frame_count},
+                                  {"first_number", record.film.first_number},
                                   {"settings", record.settings},
                                   {"inputs", record.inputs}};
     return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
@@ -24,7 +27,9 @@ std::string record_text(const JobRecord& record) {
 
 JobRecord parse_record(const std::string& text) {
     const nlohmann::json document = nlohmann::json::parse(text);
-    return {document.at("flyover"), document.at("driver"), document.at("settings"), document.at("inputs")};
+    const FilmFacts film{document.at("fps"), document.at("frame_count"), document.at("first_number")};
+    return {document.at("driver"), film, document.at("settings"), document.at("inputs"),
+            document.at("flyover")};
 }
 
 std::set<std::string> changed_keys(const TextMap& before, const TextMap& now) {

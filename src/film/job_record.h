@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/version.h"
+
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -8,21 +10,30 @@
 
 namespace flyover {
 
+/// How numbered files make a film.
+struct FilmFacts {
+    double fps = 30;
+    int frame_count = 0;
+    /// The number in the name of frame 0.
+    int first_number = 0;
+};
+
 /// What made the files in a folder. Two jobs with no `differences` write the same bytes on one driver.
 struct JobRecord {
-    std::string version;
     /// Empty for a job that draws nothing.
     std::string driver;
+    FilmFacts film;
     std::map<std::string, std::string> settings;
     /// Fingerprints of the files that the job reads.
     std::map<std::string, std::string> inputs;
+    std::string version{program_version()};
 };
 
 /// Nothing if the file is absent or is not a record.
 std::optional<JobRecord> read_record(const std::filesystem::path& file);
 void write_record(const std::filesystem::path& file, const JobRecord& record);
 
-/// Phrases such as "sky.haze was 1 and is now 2". The driver is not compared.
+/// Phrases such as "sky.haze was 1 and is now 2". The driver and the film are not compared.
 std::vector<std::string> differences(const JobRecord& before, const JobRecord& now);
 
 /// A size and checksum that change with the contents of a file, or of the files in a folder.

@@ -102,8 +102,7 @@ void refuse_useless_job(const RenderJob& job, const OutputSettings& output) {
 } // namespace
 
 RenderReport render_frames(const RenderJob& job) {
-    Scene scene = load_scene(job.scene_file, job.overrides, job.override_folder);
-    apply_output_options(job.output, scene.output);
+    Scene scene = load_scene(job.scene_file, job.overrides, job.output);
     refuse_useless_job(job, scene.output);
     const VideoSettings video_settings{job.video_file, scene.output.fps, false, job.video_crf};
     const int video_bits = job.video_file.empty() ? 0 : video_settings.bits();
@@ -117,7 +116,7 @@ RenderReport render_frames(const RenderJob& job) {
                is_frame_stem(output, name.stem().string());
     };
     const JobFolder folder(job.folder, output.name + ".render.json",
-                           scene_record(world.scene(), job.shoot, shoot.driver()), is_frame, job.run);
+                           scene_record(world, job.shoot, shoot.driver()), is_frame, job.run);
     const Darkroom darkroom(world, folder, video_bits);
     RenderReport report{shoot.driver()};
     std::vector<fs::path> names;
@@ -125,7 +124,6 @@ RenderReport render_frames(const RenderJob& job) {
         (darkroom.is_on_disk(frame) ? report.kept : report.rendered).push_back(frame);
         for (const fs::path& name : darkroom.file_names(frame)) {
             names.push_back(name);
-            report.files.push_back(job.folder / name);
         }
     }
     folder.prepare(names);
@@ -133,10 +131,8 @@ RenderReport render_frames(const RenderJob& job) {
     if (video_bits != 0) {
         video.emplace(video_settings, output.width_px, output.height_px);
     }
-    if (job.announce) {
-        note("rendering {} of {} frames at {}x{} on {}", report.rendered.size(), world.frame_count(),
-             output.width_px, output.height_px, shoot.driver());
-    }
+    note("rendering {} of {} at {}x{} on {}", report.rendered.size(), counted(world.frame_count(), "frame"),
+         output.width_px, output.height_px, shoot.driver());
 
     catch_interrupts();
     const std::vector<int>& work = video ? frames : report.rendered;
@@ -148,9 +144,7 @@ RenderReport render_frames(const RenderJob& job) {
         }
         return std::async(std::launch::async, [&, take = shoot.draw(frame)]() mutable {
             Picture picture = darkroom.develop(take.get());
-            if (job.announce) {
-                progress.advance();
-            }
+            progress.advance();
             return picture;
         });
     };

@@ -17,10 +17,6 @@ struct RenderJob {
     /// Empty for no video.
     std::filesystem::path video_file;
     std::optional<int> video_crf;
-    /// Whether to name the device and show progress.
-    bool announce = true;
-    /// What file names in `overrides` are relative to; empty for the working folder.
-    std::filesystem::path override_folder;
 };
 
 struct RenderReport {
@@ -28,8 +24,6 @@ struct RenderReport {
     std::vector<int> rendered;
     /// Frames that a resumed job found whole.
     std::vector<int> kept;
-    /// Every file of those frames, in order.
-    std::vector<std::filesystem::path> files;
     double seconds = 0;
 };
 

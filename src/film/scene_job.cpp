@@ -1,7 +1,7 @@
 #include "film/scene_job.h"
 
 #include "core/option_text.h"
-#include "core/version.h"
+#include "world/world.h"
 
 #include <fmt/format.h>
 
@@ -14,8 +14,10 @@ Scene load_scene(const std::filesystem::path& file, const std::vector<std::strin
     return scene;
 }
 
-JobRecord scene_record(const Scene& scene, const ShootOptions& options, const std::string& driver) {
-    JobRecord record{std::string(program_version()), driver, scene.summary.values};
+JobRecord scene_record(const World& world, const ShootOptions& options, const std::string& driver) {
+    const Scene& scene = world.scene();
+    const FilmFacts film{scene.output.fps, world.frame_count(), scene.output.first_number};
+    JobRecord record{driver, film, scene.summary.values};
     // An input may move or be spelt another way; only its contents matter.
     for (const auto& [key, file] : scene.summary.files) {
         record.settings.erase(key);
@@ -39,6 +41,7 @@ JobRecord scene_record(const Scene& scene, const ShootOptions& options, const st
     for (const auto& [name, value] : tone_values(output.tone)) {
         record.settings["tone." + name] = value;
     }
+    record.settings.erase("tone.absolute_light");
     return record;
 }
 

@@ -11,7 +11,7 @@ Scene load_scene(const std::filesystem::path& file, const std::vector<std::strin
                  const OutputOptions& options);
 
 /// Everything that the scene's frames depend on.
-JobRecord scene_record(const Scene& scene, const ShootOptions& options, const std::string& driver);
+JobRecord scene_record(const World& world, const ShootOptions& options, const std::string& driver);
 
 /// Such as "frame_000012", with no extension.
 std::string frame_stem(const OutputSettings& output, int frame);

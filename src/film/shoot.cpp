@@ -66,10 +66,7 @@ Shoot::Shoot(const World& world, const ShootOptions& options)
     if (options.contexts < 1 || options.contexts > most_contexts) {
         throw InputError("--contexts: {} is not a number from 1 to {}", options.contexts, most_contexts);
     }
-    // A map's brightness is in units of its own, and so says nothing of the time of day.
-    if (world.scene().sky.model == SkyModel::map && !tone_.key) {
-        tone_.key = middle_grey;
-    }
+    tone_.absolute_light = world.scene().sky.model != SkyModel::map;
     const OutputSettings& output = world.scene().output;
     const RendererOptions drawing{options.device, options.shader_folder, output.quality,
                                   !output.aovs.empty()};
@@ -86,15 +83,15 @@ int Shoot::frames_in_flight() const {
     return static_cast<int>(contexts_.size()) * 2 - 1 + writers;
 }
 
-std::future<Take> Shoot::draw(int frame, std::vector<Metering> meterings) {
+std::future<Take> Shoot::draw(int frame, Meterings meterings) {
     if (meterings.empty()) {
-        meterings = {tone_.metering};
+        meterings = {{tone_.metering, tone_}};
     }
     return contexts_[draws_++ % contexts_.size()]->queue(Context::Task(
         [this, frame, meterings](Renderer& renderer) { return draw_with(renderer, frame, meterings); }));
 }
 
-Take Shoot::draw_with(Renderer& renderer, int frame, const std::vector<Metering>& meterings) {
+Take Shoot::draw_with(Renderer& renderer, int frame, const Meterings& meterings) {
     throw_if_interrupted();
     const OutputSettings& output = world_.scene().output;
     const double time_s = frame / output.fps;
@@ -104,9 +101,7 @@ Take Shoot::draw_with(Renderer& renderer, int frame, const std::vector<Metering>
         const double aspect = static_cast<double>(output.width_px) / output.height_px;
         return camera_average_cd_m2(renderer.probe(probe_time_s, aspect));
     };
-    for (const Metering metering : meterings) {
-        ToneSettings tone = take.tone;
-        tone.metering = metering;
+    for (const auto& [metering, tone] : meterings) {
         take.probed[metering] = meter_.read(tone, time_s, probe);
     }
     const StageTimer timer("draw, in all");

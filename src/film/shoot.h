@@ -32,6 +32,9 @@ struct Take {
 /// Draws the frames of a world, as its `[output]` asks, on threads of its own.
 class Shoot {
 public:
+    /// For each way to meter, the settings that say when to probe.
+    using Meterings = std::map<Metering, ToneSettings>;
+
     Shoot(const World& world, const ShootOptions& options);
     ~Shoot();
 
@@ -40,12 +43,12 @@ public:
     int frames_in_flight() const;
 
     /// Queues a frame on the next context in turn. It is metered the scene's way unless `meterings` says.
-    std::future<Take> draw(int frame, std::vector<Metering> meterings = {});
+    std::future<Take> draw(int frame, Meterings meterings = {});
 
 private:
     class Context;
 
-    Take draw_with(Renderer& renderer, int frame, const std::vector<Metering>& meterings);
+    Take draw_with(Renderer& renderer, int frame, const Meterings& meterings);
 
     const World& world_;
     ToneSettings tone_;

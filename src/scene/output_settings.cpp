@@ -9,6 +9,8 @@
 namespace flyover {
 namespace {
 
+constexpr int most_side_px = 16384;
+constexpr int most_frame_px = 8192 * 4608;
 constexpr int most_samples = 256;
 
 std::vector<std::pair<std::string, Quality>> quality_names() {
@@ -82,8 +84,7 @@ void declare_output_table(config::Table& table, OutputSettings& output) {
     table.require(is_usable_size(size[0], size[1]), "size", size_advice());
     output.width_px = static_cast<int>(size[0]);
     output.height_px = static_cast<int>(size[1]);
-    table.number({"fps", "", "Frames a second; 23.976, 29.97 and 59.94 mean N/1001"}, output.fps,
-                 {0.01, 1000});
+    table.number({"fps", "", "Frames a second; 23.976, 29.97 and 59.94 mean N/1001"}, output.fps, fps_range);
     output.fps = exact_fps(output.fps);
     table.number({"duration", "s", "By default up to the last key, or one frame where nothing is keyed"},
                  output.duration_s, {0, 86400});
@@ -136,10 +137,7 @@ void apply_output_options(const OutputOptions& options, OutputSettings& output) 
     if (output.samples < 1 || output.samples > most_samples) {
         throw InputError("--samples: {} is not a number from 1 to {}", output.samples, most_samples);
     }
-    output.png_bits = options.png_bits.value_or(output.png_bits);
-    if (output.png_bits != 8 && output.png_bits != 16) {
-        throw InputError("--png-bits: {} is neither 8 nor 16", output.png_bits);
-    }
+    output.png_bits = checked_png_bits(options.png_bits.value_or(output.png_bits));
     apply_name_set("--format", options.format, format_names(), output.formats);
     apply_name_set("--aov", options.aov, aov_names(), output.aovs);
     output.tone = with_tone_values(output.tone, options.tone);
@@ -156,6 +154,13 @@ std::array<int, 2> parse_size(const std::string& text) {
         throw InputError("--size: cannot make frames of {}; {}", text, size_advice());
     }
     return {static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+int checked_png_bits(int bits) {
+    if (bits != 8 && bits != 16) {
+        throw InputError("--png-bits: {} is neither 8 nor 16", bits);
+    }
+    return bits;
 }
 
 double exact_fps(double fps) {

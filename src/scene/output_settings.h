@@ -9,8 +9,7 @@ namespace flyover {
 
 enum class Quality { draft, standard, high };
 
-inline constexpr int most_side_px = 16384;
-inline constexpr int most_frame_px = 8192 * 4608;
+inline constexpr config::Range fps_range{0.01, 1000};
 
 struct OutputSettings {
     int width_px = 1280;
@@ -50,6 +49,9 @@ void apply_output_options(const OutputOptions& options, OutputSettings& output);
 
 /// Width and height from text such as "1280x720".
 std::array<int, 2> parse_size(const std::string& text);
+
+/// Gives back the value of `--png-bits`, if it is 8 or 16.
+int checked_png_bits(int bits);
 
 /// 23.976, 29.97 and 59.94 stand for N/1001.
 double exact_fps(double fps);

@@ -12,6 +12,7 @@ namespace flyover {
 namespace {
 
 constexpr float black_cd_m2 = 1e-5F;
+constexpr double middle_grey = 0.18;
 
 FLYOVER_VECTORISED void log2_luminances(const float* rgb, std::ptrdiff_t count, float unit_cd_m2,
                                         float* logs) {
@@ -98,7 +99,8 @@ double tone_gain(const ToneSettings& tone, const LightReading& reading) {
         const auto& range = tone.luminance_range;
         const double average =
             range ? std::clamp(part.average_cd_m2, range->front(), range->back()) : part.average_cd_m2;
-        stops += part.weight * std::log2(tone.key.value_or(automatic_key(average)) / average);
+        const double key = tone.key.value_or(tone.absolute_light ? automatic_key(average) : middle_grey);
+        stops += part.weight * std::log2(key / average);
     }
     return tone.exposure * std::exp2(stops);
 }

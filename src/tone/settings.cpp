@@ -38,6 +38,7 @@ constexpr config::Range bloom_range{0, 1};
 constexpr config::Range white_range{0.01, 1e6};
 constexpr config::Range luminance_limits{1e-9, 1e12};
 constexpr config::Range tone_time_range{0, 1e6};
+constexpr config::Range adaptation_range{0.1, 600};
 
 /// A key that takes a number, or one word that stands for having none.
 void declare_number_or_word(config::Table& table, const config::Key& key, const std::string& word,
@@ -91,7 +92,7 @@ void declare_tone_table(config::Table& table, ToneSettings& tone) {
                   "luminance_range", "give the lower luminance first");
     table.number({"meter_time", "s", "When locked metering looks"}, tone.meter_time_s, tone_time_range);
     table.number({"adaptation", "s", "The time between smooth metering's readings"}, tone.adaptation_s,
-                 {0.1, 600});
+                 adaptation_range);
 }
 
 template <typename Value>
@@ -164,6 +165,12 @@ void apply_tone_value(ToneSettings& tone, const std::string& name, const std::st
         tone.dither = value.choice(switch_names());
     } else if (name == "luminance_range") {
         tone.luminance_range = value.luminance_range();
+    } else if (name == "meter_time") {
+        tone.meter_time_s = value.number(tone_time_range);
+    } else if (name == "adaptation") {
+        tone.adaptation_s = value.number(adaptation_range);
+    } else if (name == "absolute_light") {
+        tone.absolute_light = value.choice(switch_names());
     } else {
         throw InputError("unknown tone setting '{}'; use a newer flyover", name);
     }
@@ -205,6 +212,9 @@ ToneValues tone_values(const ToneSettings& tone) {
             {"gamma", spell(tone.gamma, "srgb")},
             {"white", spell(tone.white, "none")},
             {"bloom", spell(tone.bloom)},
+            {"meter_time", spell(tone.meter_time_s)},
+            {"adaptation", spell(tone.adaptation_s)},
+            {"absolute_light", name_of_value(switch_names(), tone.absolute_light)},
             {"dither", name_of_value(switch_names(), tone.dither)},
             {"luminance_range", range ? fmt::format("{},{}", range->front(), range->back()) : "none"}};
 }

@@ -31,19 +31,19 @@ struct ToneSettings {
     std::optional<std::array<double, 2>> luminance_range;
     double meter_time_s = 0;
     double adaptation_s = 1.5;
+    /// False where light has units of its own, as a sky map's has, and so says nothing of the time of day.
+    bool absolute_light = true;
 
     /// The same settings with any keyed `ev` fixed at its value for this time.
     ToneSettings at(double time_s) const;
 };
-
-inline constexpr double middle_grey = 0.18;
 
 void declare_tone_keys(config::Table& root, ToneSettings& tone);
 
 /// Settings by the name of their `[tone]` key, spelt as on the command line.
 using ToneValues = std::map<std::string, std::string>;
 
-/// Everything that applies to a single frame, exactly.
+/// Everything but keyed `ev`, exactly.
 ToneValues tone_values(const ToneSettings& tone);
 
 /// `ev` adds and `exposure` multiplies; the others replace. Messages name the value as an option.

@@ -1,0 +1,159 @@
+#include "film/encode_job.h"
+
+#include "core/error.h"
+#include "core/frame_selection.h"
+#include "core/log.h"
+#include "core/parallel.h"
+#include "core/progress.h"
+#include "film/footage.h"
+#include "film/in_order.h"
+#include "image/read.h"
+#include "image/video.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One folder's part of the film.
+struct Reel {
+    std::unique_ptr<Footage> footage;
+    /// Whether its files are finished pictures, and not light.
+    bool finished = false;
+    std::vector<int> frames;
+
+    const Sequence& sequence() const { return footage->sequence(); }
+};
+
+/// PNGs carry the overlays, and EXRs the precision that ProRes and HDR10 can use.
+Reel find_reel(const fs::path& folder, VideoKind kind, const EncodeJob& job) {
+    if (!fs::is_directory(folder)) {
+        throw InputError("{}: is not a folder; name the folder that holds the frames", folder.string());
+    }
+    std::vector<std::vector<std::string>> choices{{".png"}, hdr_extensions(), {".jpg", ".jpeg"}};
+    if (kind == VideoKind::prores || kind == VideoKind::hdr10) {
+        std::swap(choices[0], choices[1]);
+        choices.resize(kind == VideoKind::hdr10 ? 1 : choices.size());
+    }
+    bool has_images = false;
+    for (const std::vector<std::string>& extensions : choices) {
+        Sequence sequence = find_sequence(folder, extensions, job.name);
+        has_images = has_images || !sequence.files.empty();
+        if (sequence.numbered) {
+            std::vector<int> frames = sequence.select(job.frames);
+            return {std::make_unique<Footage>(std::move(sequence), FootageOptions{}),
+                    extensions != hdr_extensions(), std::move(frames)};
+        }
+    }
+    if (has_images) {
+        throw InputError(
+            "{}: its images are not one numbered series; choose one with --name, as in `--name frame` "
+            "for frame_000000.png",
+            folder.string());
+    }
+    throw InputError("{}: holds no {} frames{}; render some into it first", folder.string(),
+                     kind == VideoKind::hdr10 ? "EXR" : "PNG, EXR or JPEG",
+                     job.name.empty() ? "" : fmt::format(" called '{}'", job.name));
+}
+
+/// `previous` is the reel before this one, if there is one.
+void check_for_gaps(const Reel& reel, const Reel* previous, const EncodeJob& job) {
+    const Sequence& sequence = reel.sequence();
+    const bool continues = previous != nullptr && sequence.record && previous->sequence().record &&
+                           differences(*previous->sequence().record, *sequence.record).empty();
+    const int first =
+        continues ? std::min(previous->frames.back() + 1, reel.frames.front()) : reel.frames.front();
+    std::vector<int> gaps;
+    std::vector<int> ends;
+    for (const int frame : select_frames(job.frames, sequence.film.frame_count)) {
+        if (!sequence.files.contains(frame)) {
+            const bool inside = frame >= first && frame < reel.frames.back();
+            (inside ? gaps : ends).push_back(frame + sequence.film.first_number);
+        }
+    }
+    if (!gaps.empty()) {
+        const std::string problem = fmt::format("{}: lacks the frames numbered {:.300}",
+                                                sequence.source.string(), describe_frames(gaps));
+        if (!job.allow_gaps) {
+            throw InputError("{}; render them with --resume, or go without them by --allow-gaps", problem);
+        }
+        warn("{}", problem);
+    }
+    if (!ends.empty() && job.folders.size() == 1) {
+        warn("{}: holds only part of its film, without the frames numbered {:.300}", sequence.source.string(),
+             describe_frames(ends));
+    }
+}
+
+double common_fps(const std::vector<Reel>& reels) {
+    const Sequence& first = reels.front().sequence();
+    for (const Reel& reel : reels) {
+        if (reel.sequence().film.fps != first.film.fps) {
+            throw InputError("{}: has {:g} frames a second, and {} has {:g}; choose a rate with --fps",
+                             reel.sequence().source.string(), reel.sequence().film.fps, first.source.string(),
+                             first.film.fps);
+        }
+    }
+    return first.film.fps;
+}
+
+Picture video_picture(const Reel& reel, int frame, const VideoSettings& video) {
+    if (reel.finished) {
+        return picture_from(read_image(reel.sequence().files.at(frame)).color, video.bits());
+    }
+    const Plate plate = reel.footage->load(frame, {ToneValues{}});
+    const Look look = plate.look({});
+    return video.hdr10 ? tone_map_hdr10(plate.light, look.exposure, look.tone)
+                       : tone_map(plate.light, look.exposure, look.tone, video.bits());
+}
+
+} // namespace
+
+EncodeReport encode_video(const EncodeJob& job) {
+    VideoSettings settings{job.file, job.fps.value_or(30), job.hdr10, job.crf};
+    std::vector<Reel> reels;
+    std::vector<std::pair<std::size_t, int>> reels_and_frames;
+    for (const fs::path& folder : job.folders) {
+        Reel reel = find_reel(folder, settings.kind(), job);
+        check_for_gaps(reel, reels.empty() ? nullptr : &reels.back(), job);
+        for (const int frame : reel.frames) {
+            reels_and_frames.emplace_back(reels.size(), frame);
+        }
+        reels.push_back(std::move(reel));
+    }
+    settings.fps = job.fps ? *job.fps : common_fps(reels);
+
+    catch_interrupts();
+    EncodeReport report{.fps = settings.fps};
+    std::optional<VideoWriter> video;
+    const int count = static_cast<int>(reels_and_frames.size());
+    Progress progress(count, "frames");
+    const auto start = [&](int index) {
+        const auto [reel, frame] = reels_and_frames[index];
+        return std::async(std::launch::async, video_picture, std::cref(reels[reel]), frame,
+                          std::cref(settings));
+    };
+    run_in_order(count, core_count(), start, [&](const Picture& picture) {
+        if (!video) {
+            report = {0, picture.width, picture.height, settings.fps};
+            video.emplace(settings, picture.width, picture.height);
+        }
+        const auto [reel, frame] = reels_and_frames[report.frames++];
+        if (picture.width != report.width || picture.height != report.height) {
+            throw InputError("{}: is {}x{}, and the frames before it are {}x{}; a video has one size",
+                             reels[reel].sequence().files.at(frame).string(), picture.width, picture.height,
+                             report.width, report.height);
+        }
+        video->add(picture);
+        progress.advance();
+    });
+    video->finish();
+    for (const Reel& reel : reels) {
+        reel.footage->warn_of_bad_samples();
+    }
+    return report;
+}
+
+} // namespace flyover

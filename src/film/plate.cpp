@@ -1,0 +1,37 @@
+#include "film/plate.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flyover {
+
+ToneSettings Plate::tone_with(const ToneValues& changes) const {
+    ToneSettings base = tone;
+    // A key means nothing without metering, so asking for one asks for both.
+    if (base.metering == Metering::none && changes.contains("key")) {
+        base.metering = Metering::frame;
+    }
+    return with_tone_values(base, changes);
+}
+
+bool Plate::is_metered_for(const ToneValues& changes) const {
+    constexpr std::array metering_settings{"metering", "key", "luminance_range", "meter_time", "adaptation"};
+    return !white_cd_m2 ||
+           std::ranges::any_of(metering_settings, [&](const char* name) { return changes.contains(name); });
+}
+
+Look Plate::look(const ToneValues& changes) const {
+    const ToneSettings changed = tone_with(changes);
+    const double gain = is_metered_for(changes)
+                            ? tone_gain(changed, readings.at(changed.metering)) * white_cd_m2.value_or(1)
+                            : tone_gain(with_tone_values({}, changes), {});
+    return {changed, {gain, precision}};
+}
+
+std::array<int, 2> size_within(const Image& image, int box_width, int box_height) {
+    const double scale = std::min(1.0 * box_width / image.width, 1.0 * box_height / image.height);
+    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale))); };
+    return {scaled(image.width), scaled(image.height)};
+}
+
+} // namespace flyover

@@ -1,0 +1,127 @@
+#include "film/sweep/report.h"
+
+#include "core/embedded.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/option_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace flyover {
+
+const EmbeddedFiles& embedded_sweep_page();
+
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+std::string one_line(const OrderedJson& value) {
+    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
+/// Numbers as numbers, and switches as booleans.
+OrderedJson typed_value(const std::string& text) {
+    if (const std::optional<double> number = option_number<double>(text)) {
+        return *number;
+    }
+    return text == "true" || text == "false" ? OrderedJson(text == "true") : OrderedJson(text);
+}
+
+/// A base-36 digit for each bar. Square roots keep small bars visible beside a spike.
+std::string histogram_digits(const PictureMeasures& measures) {
+    const double tallest = std::ranges::max(measures.histogram);
+    std::string digits;
+    for (const double share : measures.histogram) {
+        digits += "0123456789abcdefghijklmnopqrstuvwxyz"[static_cast<int>(
+            std::ceil(35 * std::sqrt(share / tallest)))];
+    }
+    return digits;
+}
+
+/// File names are users' text, and must not be able to end the script element that holds them.
+std::string safe_in_script(const std::string& json) {
+    std::string safe;
+    for (const char letter : json) {
+        safe += letter == '<' ? "\\u003c" : std::string(1, letter);
+    }
+    return safe;
+}
+
+} // namespace
+
+std::string measures_text(const std::string& source, const std::vector<SweptPicture>& pictures) {
+    OrderedJson entries = OrderedJson::array();
+    for (const SweptPicture& picture : pictures) {
+        OrderedJson image{{"file", picture.file}, {"source", source}};
+        for (const char* name :
+             {"operator", "metering", "key", "ev", "exposure", "gamma", "white", "bloom", "dither"}) {
+            image[name] = typed_value(picture.tone.at(name));
+        }
+        if (image["white"].is_string()) {
+            image["white"] = nullptr;
+        }
+        image["clipped"] = picture.measures.clipped;
+        image["crushed"] = picture.measures.crushed;
+        image["mean"] = picture.measures.mean;
+        entries.push_back({{"image", image},
+                           {"histogram", histogram_digits(picture.measures)},
+                           {"badness", picture.measures.badness()}});
+    }
+    return one_line(entries);
+}
+
+void SweepReport::add(const std::filesystem::path& measures_file) try {
+    const OrderedJson entries = OrderedJson::parse(read_file(measures_file));
+    OrderedJson looks = OrderedJson::array();
+    for (std::size_t look = 0; look < badness_.size(); ++look) {
+        const OrderedJson& image = entries.at(look).at("image");
+        badness_[look] += entries.at(look).at("badness").get<double>();
+        images_.append(images_.empty() ? "\n    " : ",\n    ").append(one_line(image));
+        const auto rounded = [&](const char* name) {
+            return std::round(image.at(name).get<double>() * 1e4) / 1e4;
+        };
+        looks.push_back(
+            {rounded("clipped"), rounded("crushed"), rounded("mean"), entries.at(look).at("histogram")});
+    }
+    page_sources_.append(page_sources_.empty() ? "" : ",\n")
+        .append(one_line({{"name", entries.at(0).at("image").at("source")}, {"looks", looks}}));
+} catch (const OrderedJson::exception&) {
+    throw InputError("{}: is damaged; remove it and run the sweep again with --resume",
+                     measures_file.string());
+}
+
+std::size_t SweepReport::suggested_look() const {
+    return std::ranges::min_element(badness_) - badness_.begin();
+}
+
+std::string SweepReport::json() const {
+    OrderedJson suggested{{"folder", grid_.folders[suggested_look()]}};
+    std::string options;
+    for (const auto& [name, value] : grid_.looks[suggested_look()]) {
+        suggested[name] = typed_value(value);
+        options += fmt::format("{}{} {}", options.empty() ? "" : " ", tone_option_name(name), value);
+    }
+    suggested["options"] = options;
+    return fmt::format("{{\n  \"images\": [{}\n  ],\n  \"suggested\": {}\n}}\n", images_,
+                       one_line(suggested));
+}
+
+std::string SweepReport::page() const {
+    OrderedJson axes;
+    OrderedJson fixed = OrderedJson::object();
+    for (const auto& [name, value] : grid_.looks.front()) {
+        fixed[name] = value;
+    }
+    for (const SweepAxis& axis : grid_.axes) {
+        axes.push_back({{"name", axis.name}, {"values", axis.values}});
+        fixed.erase(axis.name);
+    }
+    const std::string data =
+        fmt::format(R"({{"axes":{},"fixed":{},"folders":{},"suggested":{},"sources":[{}]}})", one_line(axes),
+                    one_line(fixed), one_line(grid_.folders), suggested_look(), page_sources_);
+    const EmbeddedFiles& files = embedded_sweep_page();
+    return fmt::format(fmt::runtime(files.at("index.html")), fmt::arg("style", files.at("sweep.css")),
+                       fmt::arg("data", safe_in_script(data)), fmt::arg("script", files.at("sweep.js")));
+}
+
+} // namespace flyover

@@ -1,0 +1,144 @@
+#include "film/sweep/sweep_job.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/log.h"
+#include "core/parallel.h"
+#include "core/progress.h"
+#include "film/footage.h"
+#include "film/in_order.h"
+#include "film/scene_job.h"
+#include "film/sweep/sweep_folder.h"
+#include "world/world.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace flyover {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_sweep_pictures = 250'000;
+
+/// The pictures to sweep, whether drawn or read.
+struct SweepSources {
+    JobRecord record;
+    std::vector<std::string> stems;
+    /// Empty paths for a scene.
+    std::vector<fs::path> files;
+    /// Begins to make one source's plate on another thread.
+    std::function<std::future<Plate>(int source)> start;
+};
+
+void announce_disk_space(const SweepJob& job, std::size_t sources, std::size_t looks, const Image& light) {
+    constexpr double typical_png_bytes_per_pixel = 1.4;
+    const double bytes =
+        typical_png_bytes_per_pixel * static_cast<double>(light.pixel_count() * sources * looks);
+    const auto free_bytes = static_cast<double>(fs::space(job.folder).available);
+    note("writing {} of {} at {}x{}: about {} of disk, with {} free", counted(looks, "look"),
+         counted(sources, "source"), light.width, light.height, format_bytes(bytes),
+         format_bytes(free_bytes));
+    if (bytes > free_bytes) {
+        warn("{}: the sweep may not fit; use --size, --frames or fewer values", job.folder.string());
+    }
+}
+
+std::string sweep_sources(const SweepJob& job, const SweepGrid& grid, SweepSources sources) {
+    if (sources.stems.size() * grid.looks.size() > most_sweep_pictures) {
+        throw InputError(
+            "{} looks of {} frames are more than the limit of {} pictures; choose fewer with --frames",
+            grid.looks.size(), sources.stems.size(), most_sweep_pictures);
+    }
+    for (const auto& [name, value] : grid.looks.front()) {
+        sources.record.settings[tone_option_name(name)] = value;
+    }
+    for (const SweepAxis& axis : grid.axes) {
+        sources.record.settings[tone_option_name(axis.name)] = fmt::format("{}", fmt::join(axis.values, ","));
+    }
+    const SweepFolder folder(job.folder, grid, sources.stems, sources.record, job.run);
+    std::vector<int> work(sources.stems.size());
+    std::iota(work.begin(), work.end(), 0);
+    work = job.run.shard.part_of(work);
+    std::erase_if(work, [&](int source) { return !folder.needs(source, sources.files[source]); });
+    folder.prepare(work);
+
+    catch_interrupts();
+    Progress progress(static_cast<int>(work.size()), "sources");
+    std::once_flag announced;
+    const auto start = [&](int index) {
+        return std::async(std::launch::async, [&, index, coming = sources.start(work[index])]() mutable {
+            const Plate plate = coming.get();
+            std::call_once(announced, announce_disk_space, job, work.size(), grid.looks.size(),
+                           std::cref(plate.light));
+            folder.write_source(work[index], plate);
+            return index;
+        });
+    };
+    const int in_flight = 2 + core_count() / static_cast<int>(grid.looks.size() + 1);
+    run_in_order(static_cast<int>(work.size()), in_flight, start, [&](int) { progress.advance(); });
+    return folder.write_report();
+}
+
+std::string sweep_scene(const SweepJob& job, const SweepGrid& grid) {
+    const World world(load_scene(job.source, job.overrides, job.output));
+    const OutputSettings& output = world.scene().output;
+    const std::vector<int> frames = select_frames(job.run.frames, world.frame_count());
+    std::map<Metering, ToneSettings> meterings;
+    for (const ToneValues& look : grid.looks) {
+        const ToneSettings tone = Plate{.tone = output.tone}.tone_with(look);
+        meterings.emplace(tone.metering, tone);
+    }
+    Shoot shoot(world, job.shoot);
+    SweepSources sources{
+        scene_record(world, job.shoot, shoot.driver()), {}, std::vector<fs::path>(frames.size())};
+    for (const int frame : frames) {
+        sources.stems.push_back(frame_stem(output, frame));
+    }
+    sources.start = [&](int source) {
+        return std::async(std::launch::deferred,
+                          [&, coming = shoot.draw(frames[source], meterings)]() mutable {
+                              Take take = coming.get();
+                              Plate plate{{}, take.tone, output.float_exr ? ExrType::full : ExrType::half};
+                              for (const auto& entry : meterings) {
+                                  plate.readings[entry.first] = take.reading(entry.first);
+                              }
+                              plate.light = std::move(take.rendered.radiance);
+                              return plate;
+                          });
+    };
+    return sweep_sources(job, grid, std::move(sources));
+}
+
+std::string sweep_images(const SweepJob& job, const SweepGrid& grid) {
+    if (!job.overrides.empty() || !job.output.quality.empty() || job.output.samples) {
+        throw InputError("{}: is not a scene, so --set, --quality and --samples do not apply; leave them out",
+                         job.source.string());
+    }
+    const auto size = job.output.size.empty() ? std::nullopt : std::optional(parse_size(job.output.size));
+    Footage footage(find_sequence(job.source, hdr_extensions()), {job.layer, size, job.fps});
+    const std::vector<int> frames = footage.sequence().select(job.run.frames);
+    SweepSources sources{footage.record(grid.looks)};
+    for (const int frame : frames) {
+        sources.stems.push_back(footage.stem(frame));
+        sources.files.push_back(footage.sequence().files.at(frame));
+    }
+    sources.start = [&](int source) {
+        return std::async(std::launch::deferred,
+                          [&, source] { return footage.load(frames[source], grid.looks); });
+    };
+    std::string report = sweep_sources(job, grid, std::move(sources));
+    footage.warn_of_bad_samples();
+    return report;
+}
+
+} // namespace
+
+std::string run_sweep(const SweepJob& job) {
+    const SweepGrid grid(job.lists);
+    return lowercase_extension(job.source) == ".toml" ? sweep_scene(job, grid) : sweep_images(job, grid);
+}
+
+} // namespace flyover

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "film/job_folder.h"
+#include "film/shoot.h"
+
+namespace flyover {
+
+struct SweepJob {
+    /// A scene (.toml), an image, or a folder of HDR images.
+    std::filesystem::path source;
+    std::filesystem::path folder;
+    /// Lists and ranges, as `SweepGrid` takes them.
+    ToneValues lists;
+    RunOptions run;
+    /// Of these, only the size applies to images.
+    std::vector<std::string> overrides;
+    OutputOptions output;
+    ShootOptions shoot;
+    /// These apply only to images.
+    std::string layer;
+    std::optional<double> fps;
+};
+
+/// Gives the text of sweep.json.
+std::string run_sweep(const SweepJob& job);
+
+} // namespace flyover
