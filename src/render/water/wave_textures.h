@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gl/uniforms.h"
+#include "world/water/foam.h"
+#include "world/water/sea_state.h"
+
+#include <array>
+
+namespace flyover {
+
+/// Gives `water/waves.glsl` the waves of one time. A cascade is synthesised only once a view can see it.
+class WaveTextures {
+public:
+    /// Only so many of the longest cascades move the mesh.
+    static constexpr int shifting_cascades = 3;
+
+    /// The sea state must outlive this.
+    explicit WaveTextures(const SeaState& sea);
+
+    /// How many cascades, from the longest, leave a trace in a footprint of this width.
+    int cascades_seen(double footprint_m) const;
+    /// Brings the first `count` cascades to this time.
+    void update(double time_s, int count, bool with_shifts);
+    void publish(const glm::dvec2& eye_xz_m, double time_s, gl::Uniforms& uniforms) const;
+
+private:
+    struct Layer {
+        /// Slopes, height and breaking, each in its own standard deviations. Bytes filter fastest on a CPU.
+        gl::Texture surface;
+        gl::Texture shifts;
+        std::optional<BreakerTrail> trail;
+        /// The share of each channel's variance that the mip levels keep.
+        glm::vec4 slope_kept{0};
+        glm::vec4 breaking_kept{0};
+        std::optional<double> surface_time_s;
+        std::optional<double> shifts_time_s;
+        FieldPair height_and_squeeze;
+    };
+
+    void publish_cascades(const glm::dvec2& eye_m, gl::Uniforms& uniforms) const;
+    void publish_plain_waves(const glm::dvec2& eye_m, double time_s, gl::Uniforms& uniforms) const;
+
+    const SeaState& sea_;
+    std::array<Layer, SeaState::cascade_count> layers_;
+};
+
+} // namespace flyover
