@@ -6,21 +6,33 @@ uniform sampler3D cloud_billows;
 // Scale per metre, and the coordinates at sea level under the eye.
 uniform vec4 cloud_billow_place;
 
-const float cloud_extinction_per_m = 0.045;
-const float billow_m = 620.0;
-const float wisp_m = 150.0;
-const float wisp_frequency = 4.0;
+const float cloud_extinction_per_m = 0.03;
+// The size of each octave's billows, and how far its full range moves the surface.
+const vec4 billow_size_m = vec4(830.0, 420.0, 230.0, 125.0);
+const vec4 billow_bulge_m = vec4(560.0, 370.0, 240.0, 140.0);
+// Wisps are the same noise, this much smaller.
+const float wisp_frequency = 5.0;
+
+// The share of each octave that a sample of this size can show.
+vec4 resolved_octaves(float footprint_m) {
+    return clamp(1.5 - 6.0 * footprint_m / billow_size_m, 0.0, 1.0);
+}
 
 // Cloud space is metres east and south of the eye, and height above sea level.
-float billows_at(vec3 place_m, float frequency) {
-    return textureLod(cloud_billows, (place_m * cloud_billow_place.x + cloud_billow_place.yzw) * frequency, 0.0).r - 0.5;
+vec4 billows_at(vec3 place_m, float frequency) {
+    return textureLod(cloud_billows, (place_m * cloud_billow_place.x + cloud_billow_place.yzw) * frequency, 0.0) - 0.5;
+}
+
+// The depth over which density builds up. Bases and distant clouds are soft, and near tops crisp.
+float cloud_edge_m(float height_m, float footprint_m) {
+    return 90.0 + 160.0 * saturate(1.0 - (height_m - cloud_base_m) / 450.0) + 4.0 * footprint_m;
 }
 
 // About how many metres inside the cloud a place is, given how far billows move the surface there.
 float cloud_depth_m(vec3 place_m, float front_m, float bulge_m) {
     float above_base_m = place_m.y - cloud_base_m;
     float dome_m = dome_depth_m(outline_depth_m(place_m.xz) + front_m, max(above_base_m / cloud_thickness_m, 0.0));
-    return min(min(dome_m + bulge_m, above_base_m - 60.0 + 0.35 * bulge_m), cloud_thickness_m - above_base_m);
+    return min(min(dome_m + bulge_m, 1.5 * above_base_m - 50.0 + 0.55 * bulge_m), cloud_thickness_m - above_base_m);
 }
 
 // The mean density along a step between two depths, where density climbs from 0 at the surface to 1 at `edge_m`.

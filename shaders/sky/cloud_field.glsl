@@ -8,6 +8,7 @@ uniform float cloud_cover;
 uniform float cloud_base_m;
 uniform float cloud_thickness_m;
 uniform sampler2D cloud_weather;
+uniform sampler2D cloud_fronts;
 // Scale per metre, and the coordinates under the eye.
 uniform vec3 cloud_weather_place;
 uniform vec3 cloud_front_place;
@@ -23,7 +24,7 @@ float cloud_layer_share(float height_m) {
 // What weather fronts add to the depth. They span hundreds of kilometres, so only high views have them.
 float front_depth_m(vec2 offset_m) {
 #ifdef SKY_FRONTS
-    return cloud_front_depth_m * (textureLod(cloud_weather, offset_m * cloud_front_place.x + cloud_front_place.yz, 0.0).g - 0.5);
+    return cloud_front_depth_m * (textureLod(cloud_fronts, offset_m * cloud_front_place.x + cloud_front_place.yz, 0.0).r - 0.5);
 #else
     return 0.0;
 #endif
@@ -34,9 +35,14 @@ float outline_depth_m(vec2 offset_m) {
     return weather * cloud_depth_scale.x + cloud_depth_scale.y;
 }
 
+// The outline depth, as a share of the tallest cloud's, that reaches this share of the layer.
+float dome_profile(float share) {
+    return share * (0.3 + 0.7 * share);
+}
+
 // About how many metres inside its dome a point is; negative outside.
 float dome_depth_m(float outline_m, float share) {
     float tallest_m = cloud_depth_scale.z;
-    float lean = 2.0 * tallest_m * share / cloud_thickness_m;
-    return (min(outline_m, 0.85 * tallest_m) - tallest_m * share * share) * inversesqrt(1.0 + lean * lean);
+    float lean = tallest_m * (0.3 + 1.4 * share) / cloud_thickness_m;
+    return (min(outline_m, 0.85 * tallest_m) - tallest_m * dome_profile(share)) * inversesqrt(1.0 + lean * lean);
 }

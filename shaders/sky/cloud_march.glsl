@@ -4,10 +4,32 @@
 
 #include "sky/cloud_light.glsl"
 
+// Optical depth past which nothing shows.
+const float opaque_depth = 4.5;
+
+struct CloudRay {
+    vec3 origin_m;
+    vec3 direction;
+    float spread_rad;
+    // Where it is in the layer, and between them where it dips under the layer.
+    vec2 in_layer_m;
+    vec2 beneath_m;
+    // Its height, as a parabola from where it enters.
+    vec3 height_terms;
+    float front_m;
+};
+
+struct CloudWalk {
+    float distance_m;
+    float depth_m;
+    // From 0 to 1 as the steps are used up.
+    float effort;
+};
+
 struct CloudSample {
     // cd/m² times opacity, and opacity.
     vec4 color;
-    // Where the cloud that shows begins and ends along the ray.
+    // The first and the last cloud that show.
     vec2 span_m;
 };
 
@@ -18,70 +40,81 @@ vec2 sphere_crossings_m(float from_m, float sine, float height_m) {
     return half_chord_m2 < 0.0 ? vec2(-1.0) : nearest_m + vec2(-1.0, 1.0) * sqrt(half_chord_m2);
 }
 
-// The ray starts at height `from_m` on the eye's vertical, and stands for a cone of `spread_rad`.
-CloudSample march_clouds(float from_m, vec3 direction, float limit_m, float spread_rad, int step_limit) {
-    const float reach_m = 220000.0;
-    const float opaque = 0.02;
+// From height `from_m` on the eye's vertical, standing for a cone of `spread_rad`.
+CloudRay cloud_ray(float from_m, vec3 direction, float limit_m, float spread_rad) {
     vec2 top_m = sphere_crossings_m(from_m, direction.y, cloud_base_m + cloud_thickness_m);
     vec2 beneath_m = sphere_crossings_m(from_m, direction.y, cloud_base_m);
     float sea_m = sphere_crossings_m(max(from_m, 1.0), direction.y, 0.0).x;
     float start_m = max(top_m.x, 0.0);
     start_m = start_m > beneath_m.x ? max(start_m, beneath_m.y) : start_m;
-    float end_m = min(min(top_m.y, start_m + reach_m), sea_m > 0.0 ? min(sea_m, limit_m) : limit_m);
+    float end_m = min(top_m.y, sea_m > 0.0 ? min(sea_m, limit_m) : limit_m);
     end_m = beneath_m.x > 0.0 && beneath_m.y > end_m ? min(end_m, beneath_m.x) : end_m;
 
-    // Height along the ray, as a parabola from its start.
     vec3 origin_m = vec3(0.0, from_m - eye_altitude_m, 0.0);
     vec3 entry_m = origin_m + direction * start_m;
-    float entry_sine = dot(up_at(entry_m), direction);
-    vec3 height_terms = vec3(altitude_m(entry_m), entry_sine, (1.0 - entry_sine * entry_sine) / (2.0 * earth_radius_m));
-    float front_m = front_depth_m(entry_m.xz);
+    float sine = dot(up_at(entry_m), direction);
+    return CloudRay(origin_m, direction, spread_rad, vec2(start_m, end_m), beneath_m,
+                    vec3(altitude_m(entry_m), sine, (1.0 - sine * sine) / (2.0 * earth_radius_m)),
+                    front_depth_m(entry_m.xz));
+}
 
-    CloudSample result = CloudSample(vec4(0.0), vec2(end_m));
-    float through = 1.0;
-    float distance_m = start_m;
-    float depth_m = -1.0;
-    float step_m = 0.0;
-    int steps = 0;
-    while (distance_m < end_m && through > opaque && steps < step_limit) {
-        float weight = 0.0;
-        float weighted_m = 0.0;
-        do {
-            step_m = min(step_m, end_m - distance_m);
-            distance_m += step_m;
-            float run_m = distance_m - start_m;
-            vec3 place_m = vec3(direction.x * distance_m, height_terms.x + run_m * (height_terms.y + run_m * height_terms.z),
-                                direction.z * distance_m);
-            float footprint_m = distance_m * spread_rad;
-            float bulge_m = billow_m * billows_at(place_m, 1.0) +
-                            wisp_m * saturate(1.5 - footprint_m / 50.0) * billows_at(place_m, wisp_frequency);
-            float next_m = cloud_depth_m(place_m, front_m, bulge_m);
-            float optical_depth = cloud_extinction_per_m * step_m * mean_density(depth_m, next_m, 45.0 + footprint_m);
-            float stopped = through * (1.0 - exp(-optical_depth));
-            // The eye sees about one mean free path into the part of the step that is cloud.
-            float inside = depth_m < 0.0 ? saturate(next_m / max(next_m - depth_m, 1e-3)) : 1.0;
-            weighted_m += stopped * (distance_m - step_m * inside * (1.0 - inversesqrt(3.0 + optical_depth)));
-            weight += stopped;
-            through -= stopped;
-            depth_m = next_m;
-            float hurry = float(++steps) / float(step_limit);
-            float least_m = (25.0 + 1.5 * footprint_m) * (1.0 + 12.0 * hurry * hurry * hurry);
-            step_m = max(least_m, -1.1 * depth_m);
-            step_m = distance_m > beneath_m.x ? max(step_m, beneath_m.y - distance_m) : step_m;
-        } while (distance_m < end_m && through > opaque && steps < step_limit &&
-                 (weight < 0.002 || depth_m > -80.0));
+vec3 place_along_m(CloudRay ray, float distance_m) {
+    float run_m = distance_m - ray.in_layer_m.x;
+    float height_m = ray.height_terms.x + run_m * (ray.height_terms.y + run_m * ray.height_terms.z);
+    return vec3(ray.direction.x * distance_m, height_m, ray.direction.z * distance_m);
+}
 
-        float seen_m = weight > 0.0 ? weighted_m / weight : distance_m;
-        vec3 position_m = origin_m + direction * seen_m;
-        vec3 place_m = vec3(position_m.x, altitude_m(position_m), position_m.z);
-        float footprint_m = seen_m * spread_rad;
-        vec3 radiance = cloud_radiance(position_m, place_m, direction, front_m, wisp_m * saturate(1.5 - footprint_m / 50.0),
-                                       45.0 + footprint_m);
-        Haze haze = haze_to_cloud(direction * seen_m, place_m.y);
-        result.span_m = weight > 0.0 ? vec2(min(result.span_m.x, seen_m), seen_m) : result.span_m;
-        result.color += weight * vec4(radiance * haze.transmittance + haze.glow, 1.0);
+// Walks to the far side of the next cloud. Returns its optical depth and the distance at which it is seen.
+vec2 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort) {
+    float optical_depth = 0.0;
+    vec2 seen_sum = vec2(0.0);
+    do {
+        float footprint_m = walk.distance_m * ray.spread_rad;
+        // Steps lengthen as they run out, so that the ray always gets far.
+        float least_m = (45.0 + 2.0 * footprint_m) * (1.0 + 14.0 * walk.effort * walk.effort * walk.effort);
+        float step_m = max(least_m, -1.2 * walk.depth_m);
+        step_m = walk.distance_m > ray.beneath_m.x ? max(step_m, ray.beneath_m.y - walk.distance_m) : step_m;
+        step_m = min(step_m, ray.in_layer_m.y - walk.distance_m);
+        walk.distance_m += step_m;
+        walk.effort += step_effort;
+
+        vec3 place_m = place_along_m(ray, walk.distance_m);
+        float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m));
+        float next_m = cloud_depth_m(place_m, ray.front_m, bulge_m) + 1.2 * footprint_m;
+        float added = cloud_extinction_per_m / (1.0 + footprint_m / 120.0) * step_m *
+                      mean_density(walk.depth_m, next_m, cloud_edge_m(place_m.y, footprint_m));
+        // The eye sees about one mean free path into the part of the step that is cloud.
+        float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
+        float seen_m = walk.distance_m - step_m * inside * (1.0 - inversesqrt(3.0 + added));
+        seen_sum += vec2(seen_m, 1.0) * (exp(-optical_depth) * added / (1.0 + 0.7 * added));
+        optical_depth += added;
+        walk.depth_m = next_m;
+    } while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && optical_depth < 1.5 * opaque_depth &&
+             (optical_depth < 0.01 || walk.depth_m > -60.0));
+    return vec2(optical_depth, seen_sum.y > 0.0 ? seen_sum.x / seen_sum.y : walk.distance_m);
+}
+
+CloudSample march_clouds(CloudRay ray, int step_limit) {
+    CloudSample result = CloudSample(vec4(0.0), ray.in_layer_m.yy);
+    CloudWalk walk = CloudWalk(ray.in_layer_m.x, -1.0, 0.0);
+    const float opaque = 1.0 - exp(-opaque_depth);
+    while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque) {
+        vec2 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit));
+        CloudHit hit = CloudHit(ray.origin_m + ray.direction * cloud.y, place_along_m(ray, cloud.y),
+                                cloud.y * ray.spread_rad, ray.front_m, 0.0);
+        hit.wisps_m = dot(billows_at(hit.place_m, wisp_frequency),
+                          billow_bulge_m / wisp_frequency * resolved_octaves(0.6 * wisp_frequency * hit.footprint_m));
+        // Wisps fray the thin fringe and leave the body whole.
+        float frayed = cloud.x * exp(hit.wisps_m / 16.0 * saturate(1.0 - cloud.x / (1.5 * opaque_depth)));
+        float weight = (1.0 - result.color.a) * (1.0 - exp(-frayed));
+
+        Haze haze = haze_to_cloud(ray.direction * cloud.y, hit.place_m.y);
+        // Bright cloud also lights the air before it, which puts back some of the blue that the air takes.
+        vec3 through = mix(haze.transmittance, haze.transmittance.ggg, 0.6);
+        result.color += weight * vec4(cloud_radiance(hit, ray.direction) * through + haze.glow, 1.0);
+        result.span_m = weight > 0.0 ? vec2(min(result.span_m.x, cloud.y), cloud.y) : result.span_m;
     }
     // A ray that stopped early is wholly opaque: the last hundredth would still let the sun's disc through.
-    result.color /= max(result.color.a, 1.0 - opaque);
+    result.color /= max(result.color.a, opaque);
     return result;
 }

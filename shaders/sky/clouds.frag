@@ -26,8 +26,9 @@ void main() {
         depth = min(depth, texelFetch(scene_depth, ivec2(clamp(there, vec2(0.0), view_size_px - 1.0)), 0).r);
     }
     vec3 ray = view_ray(pixel);
-    CloudSample clouds = march_clouds(eye_altitude_m, normalize(ray), depth_to_m(depth) * length(ray),
-                                      cloud_pixel_px * pixel_angle_rad, cloud_step_limit);
+    float limit_m = depth_to_m(depth) * length(ray);
+    CloudSample clouds = march_clouds(
+        cloud_ray(eye_altitude_m, normalize(ray), limit_m, cloud_pixel_px * pixel_angle_rad), cloud_step_limit);
     out_color = clouds.color;
     out_span_m = clouds.span_m * (clouds.color.a / length(ray));
 }

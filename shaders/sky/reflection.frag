@@ -27,7 +27,7 @@ void main() {
     sky_behind = dome_radiance(direction, texel_rad);
     out_color = vec4(sky_behind, 0.0);
 #ifdef SKY_CLOUDS
-    vec4 clouds = march_clouds(reflection_height_m, direction, 1e9, texel_rad, 20).color;
+    vec4 clouds = march_clouds(cloud_ray(reflection_height_m, direction, 1e9, texel_rad), 12).color;
     out_color.rgb = sky_behind * (1.0 - clouds.a) + clouds.rgb;
 #endif
 }

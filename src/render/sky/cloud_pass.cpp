@@ -29,6 +29,18 @@ bool flies_high_enough_for_fronts(const World& world) {
     return false;
 }
 
+gl::Texture upload_tiling_map(const Image& map) {
+gl::Texture texture({.format = GL_R32F, .width = map.width, .height = map.height, .wrap = GL_REPEAT});
+texture.upload(GL_RED, GL_FLOAT, map.samples.data());
+return texture;
+}
+
+gl::Texture upload_billows(const Pixels<std::uint8_t>& noise) {
+gl::Texture texture({.format = GL_RGBA8, .width = noise.width, .height = noise.width, .depth = noise.width, .target = GL_TEXTURE_3D, .wrap = GL_REPEAT});
+texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, noise.samples.data());
+return texture;
+}
+
 /// Texture coordinates of a tiling noise, reduced while they are still doubles.
 template <typename Vector>
 Vector tile_coordinates(const Vector& position_m, double period_m) {
@@ -42,18 +54,12 @@ CloudPass::Buffers::Buffers(int width_px, int height_px)
       span_m({.format = GL_RG32F, .width = width_px, .height = height_px}), target({&color, &span_m}) {}
 
 CloudPass::CloudPass(Studio& studio, const CloudShade& layer)
-    : studio_(studio), field_(studio.world.scene().world, layer) {
-    // Drivers for processors filter four bytes fastest.
-    const int weather_px = field_.weather().width;
-    weather_ = gl::Texture({.format = GL_RGBA8, .width = weather_px, .height = weather_px, .wrap = GL_REPEAT});
-    weather_.upload(GL_RGBA, GL_UNSIGNED_BYTE, field_.weather().samples.data());
-    const int billows_px = field_.billows().width;
-    billows_ = gl::Texture({GL_RGBA8, billows_px, billows_px, billows_px, GL_TEXTURE_3D, 1, GL_LINEAR, GL_REPEAT});
-    billows_.upload(GL_RGBA, GL_UNSIGNED_BYTE, field_.billows().samples.data());
-
+    : studio_(studio), field_(studio.world.scene().world, layer), weather_(upload_tiling_map(field_.weather())), billows_(upload_billows(make_billow_noise(64))) {
     studio.defines["SKY_CLOUDS"] = "";
     if (flies_high_enough_for_fronts(studio.world)) {
         studio.defines["SKY_FRONTS"] = "";
+fronts_ = upload_tiling_map(make_front_map(1024, studio.world.scene().world.seed));
+studio.uniforms.set("cloud_fronts", fronts_);
     }
     studio.uniforms.set("cloud_weather", weather_);
     studio.uniforms.set("cloud_billows", billows_);

@@ -28,6 +28,7 @@ private:
     CloudField field_;
     gl::Texture weather_;
     gl::Texture billows_;
+gl::Texture fronts_;
     std::map<std::pair<int, int>, Buffers> buffers_by_size_;
 };
 

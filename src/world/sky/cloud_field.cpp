@@ -3,41 +3,34 @@
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
-#include <array>
+#include <algorithm>
 
 namespace flyover {
 namespace {
 
 /// Makes the depth change by about a metre for each metre across the ground.
-constexpr float depth_per_weather_m = 3400;
+constexpr float depth_per_weather_m = 3800;
 /// Wind at the clouds over wind at 10 m.
 constexpr double wind_gain_aloft = 1.6;
 constexpr double updraught_m_s = 0.6;
 
 /// The value that this share of the weather map exceeds.
-float weather_exceeded_by(const Pixels<std::uint8_t>& weather, float share) {
-    std::array<int, 256> counts{};
-    for (std::size_t pixel = 0; pixel < weather.pixel_count(); ++pixel) {
-        ++counts[weather.samples[pixel * weather.channels]];
-    }
-    float wanted = share * static_cast<float>(weather.pixel_count());
-    for (int code = 255; code >= 0; --code) {
-        if (wanted < counts[code]) {
-            return (code + 0.5F - wanted / counts[code]) / 255;
-        }
-        wanted -= counts[code];
-    }
-    return 0;
+float weather_exceeded_by(const Image& weather, float share) {
+    std::vector<float> values = weather.samples;
+    const auto place = values.begin() + std::lround((1 - share) * static_cast<float>(values.size() - 1));
+    std::ranges::nth_element(values, place);
+    return *place;
 }
 
 } // namespace
 
 CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
-    : weather_(make_weather_map(512, world.seed)), billows_(make_billow_noise(64)), cover_(layer.cover),
+    : weather_(make_weather_map(512, world.seed)), cover_(layer.cover),
       rise_m_s_(updraught_m_s * world.time_scale) {
     // Near full cover the last holes must close too, though billows open more.
     const float outline = weather_exceeded_by(weather_, cover_) - 0.1F * glm::smoothstep(0.9F, 1.0F, cover_);
-    const float tallest = std::max(0.5F + 2.6F * cloud_noise_deviation - outline, 1.6F * cloud_noise_deviation);
+    const float tallest =
+        std::max(0.5F + 2.6F * cloud_noise_deviation - outline, 1.6F * cloud_noise_deviation);
     depth_scale_ = depth_per_weather_m * glm::vec3(1, -outline, tallest);
 
     const double from_rad = glm::radians(world.wind_from_deg);

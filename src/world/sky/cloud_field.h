@@ -6,19 +6,20 @@
 
 namespace flyover {
 
-/// The noise that shapes a scene's clouds, how it is cut to give their cover, and where the wind has taken it.
-/// shaders/sky/cloud_field.glsl turns it into shapes.
+/// A scene's weather map, how it is cut to give their cover, and where the wind has taken
+/// it. shaders/sky/cloud_field.glsl turns it into shapes.
 class CloudField {
 public:
     static constexpr double weather_period_m = 64'000;
     static constexpr double front_period_m = 1'730'000;
-    static constexpr double billow_period_m = 2300;
+    static constexpr double billow_period_m = 2500;
 
     CloudField(const WorldSettings& world, const CloudShade& layer);
 
-    const Pixels<std::uint8_t>& weather() const { return weather_; }
-    const Pixels<std::uint8_t>& billows() const { return billows_; }
-    /// The depth inside a cloud's outline is x times the weather plus y. A depth of z gives the tallest cloud.
+    const Image& weather() const { return weather_; }
+    
+    /// The depth inside a cloud's outline is x times the weather plus y. A depth of z gives the tallest
+    /// cloud.
     const glm::vec3& depth_scale() const { return depth_scale_; }
 
     glm::dvec2 drift_m(double time_s) const { return drift_m_s_ * time_s; }
@@ -29,8 +30,7 @@ public:
     double front_depth_m(double eye_height_m) const;
 
 private:
-    Pixels<std::uint8_t> weather_;
-    Pixels<std::uint8_t> billows_;
+    Image weather_;
     float cover_;
     glm::vec3 depth_scale_;
     glm::dvec2 drift_m_s_;

@@ -110,7 +110,7 @@ NoiseGrid swirled(NoiseGrid grid, NoiseGrid stream, float strength_px2) {
     return result;
 }
 
-void store_normalised(const NoiseGrid& grid, Pixels<std::uint8_t>& pixels, int channel) {
+Image normalised_noise(const NoiseGrid& grid) {
     double sum = 0;
     double sum_of_squares = 0;
     for (const double value : grid.values) {
@@ -119,44 +119,49 @@ void store_normalised(const NoiseGrid& grid, Pixels<std::uint8_t>& pixels, int c
     }
     const double mean = sum / grid.values.size();
     const double scale = cloud_noise_deviation / std::sqrt(sum_of_squares / grid.values.size() - mean * mean);
-    for (std::size_t i = 0; i < grid.values.size(); ++i) {
-        pixels.samples[i * pixels.channels + channel] = static_cast<std::uint8_t>(
-            std::lround(255 * std::clamp(0.5 + (grid.values[i] - mean) * scale, 0.0, 1.0)));
-    }
+    Image noise(grid.size, grid.size * grid.slices, 1);
+    std::ranges::transform(grid.values, noise.samples.begin(), [&](float value) { return std::clamp(0.5 + (value - mean) * scale, 0.0, 1.0); });
+    return noise;
 }
 
 } // namespace
 
-Pixels<std::uint8_t> make_weather_map(int size_px, int seed) {
+Image make_weather_map(int size_px, int seed) {
     NoiseDice dice(seed);
     NoiseGrid clouds(size_px, 1);
-    add_swells(clouds, 4, 0.4F, dice);
-    add_swells(clouds, 8, 0.55F, dice);
-    add_billows(clouds, 15, 0.8F, dice);
-    add_billows(clouds, 33, 0.75F, dice);
-    add_billows(clouds, 71, 0.4F, dice);
+    add_swells(clouds, 4, 0.55F, dice);
+    add_swells(clouds, 8, 0.6F, dice);
+    add_billows(clouds, 11, 0.85F, dice);
+    add_billows(clouds, 25, 0.8F, dice);
+    add_billows(clouds, 57, 0.45F, dice);
 
-    NoiseGrid fronts(size_px, 1);
+    return normalised_noise(clouds);
+}
+
+Image make_front_map(int size_px, int seed) {
+NoiseDice dice(seed + 1);
+NoiseGrid fronts(size_px, 1);
     for (int cells = 4; cells <= size_px / 4; cells *= 2) {
         add_swells(fronts, cells, std::pow(static_cast<float>(cells), -0.55F), dice);
     }
     NoiseGrid stream(size_px, 1);
     add_swells(stream, 4, 1, dice);
 
-    Pixels<std::uint8_t> map(size_px, size_px, 4);
-    store_normalised(clouds, map, 0);
-    store_normalised(swirled(std::move(fronts), std::move(stream), 0.005F * size_px * size_px), map, 1);
-    return map;
+    return normalised_noise(swirled(std::move(fronts), std::move(stream), 0.005F * size_px * size_px));
 }
 
 Pixels<std::uint8_t> make_billow_noise(int size_px) {
-    NoiseDice dice(1);
-    NoiseGrid billows(size_px, size_px);
-    add_billows(billows, 4, 1, dice);
-    add_billows(billows, 9, 0.5F, dice);
-    add_billows(billows, 19, 0.22F, dice);
+    
     Pixels<std::uint8_t> noise(size_px, size_px * size_px, 4);
-    store_normalised(billows, noise, 0);
+    parallel_for(4, [&](int octave) {
+NoiseDice dice(octave);
+        NoiseGrid billows(size_px, size_px);
+        add_billows(billows, std::array{3, 6, 11, 20}[octave], 1, dice);
+        const Image values = normalised_noise(billows);
+for (std::size_t i = 0; i < values.samples.size(); ++i) {
+noise.samples[4 * i + octave] = static_cast<std::uint8_t>(255 * values.samples[i] + 0.5F);
+}
+});
     return noise;
 }
 
