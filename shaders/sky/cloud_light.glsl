@@ -47,7 +47,7 @@ vec3 cloud_radiance(CloudHit hit, vec3 direction) {
     float cosine = dot(direction, key_direction);
     float forward = 0.5 * henyey_greenstein(cosine, 0.85) * exp(-0.6 * to_light) +
                     0.6 * henyey_greenstein(cosine, 0.5) * exp(-0.25 * to_light);
-    float diffuse = 0.13 * exp(-0.22 * to_light) + 0.11 * (0.25 + 0.75 * saturate(to_key.y)) / (1.0 + 0.09 * to_light);
+    float diffuse = 0.125 * exp(-0.33 * to_light) + 0.1 * (0.25 + 0.75 * saturate(to_key.y)) / (1.0 + 0.09 * to_light);
 
     // Sky and neighbouring clouds light it from above, less so in creases and under more cloud.
     float share = saturate(cloud_layer_share(hit.place_m.y));
@@ -56,7 +56,7 @@ vec3 cloud_radiance(CloudHit hit, vec3 direction) {
     float exposed = max(0.8 + (bulge_m + hit.wisps_m) / 600.0, 0.3) / (1.0 + overhead_m / 500.0);
     vec3 ambient = cloudless_irradiance(hit.position_m, vec3(0.0, 1.0, 0.0)) * (0.15 + exposed) +
                    0.6 * ambient_from_ground_lx * (1.0 - share) +
-                   0.15 * cloud_cover * ambient_from_cloud_tops_lx * exposed;
+                   0.1 * cloud_cover * ambient_from_cloud_tops_lx * exposed;
     return key_illuminance_above_clouds(hit.position_m) * (forward + diffuse) +
            ambient * (daylight_at(hit.position_m) / pi);
 }

@@ -64,34 +64,46 @@ vec3 place_along_m(CloudRay ray, float distance_m) {
     return vec3(ray.direction.x * distance_m, height_m, ray.direction.z * distance_m);
 }
 
-// Walks to the far side of the next cloud. Returns its optical depth and the distance at which it is seen.
-vec2 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort) {
+// How far the ray may go through clear air.
+float stride_m(CloudRay ray, CloudWalk walk, float fine_m) {
+    // Strides lengthen as the steps run out, so that the ray always gets far.
+    float clear_m = max(-walk.depth_m * (1.05 + 10.0 * square(square(walk.effort))) + 0.4 * fine_m, fine_m);
+    return walk.distance_m > ray.beneath_m.x ? max(clear_m, ray.beneath_m.y - walk.distance_m) : clear_m;
+}
+
+// Walks to the far side of the next cloud. Returns its optical depth, and the mean and deviation of the
+// distances at which it is seen.
+vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort) {
+    float from_m = walk.distance_m;
     float optical_depth = 0.0;
-    vec2 seen_sum = vec2(0.0);
+    // Weighted sums of 1, and of the distance past `from_m` and its square.
+    vec3 seen_sums = vec3(0.0);
+    float longest_m = 1e9;
     do {
         float footprint_m = walk.distance_m * ray.spread_rad;
-        // Steps lengthen as they run out, so that the ray always gets far.
-        float least_m = (45.0 + 2.0 * footprint_m) * (1.0 + 14.0 * walk.effort * walk.effort * walk.effort);
-        float step_m = max(least_m, -1.2 * walk.depth_m);
-        step_m = walk.distance_m > ray.beneath_m.x ? max(step_m, ray.beneath_m.y - walk.distance_m) : step_m;
-        step_m = min(step_m, ray.in_layer_m.y - walk.distance_m);
-        walk.distance_m += step_m;
-        walk.effort += step_effort;
-
-        vec3 place_m = place_along_m(ray, walk.distance_m);
+        float fine_m = (60.0 + 2.0 * footprint_m) * (1.0 + 3.0 * walk.effort * walk.effort);
+        float step_m = min(min(stride_m(ray, walk, fine_m), longest_m), ray.in_layer_m.y - walk.distance_m);
+        vec3 place_m = place_along_m(ray, walk.distance_m + step_m);
         float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m));
         float next_m = cloud_depth_m(place_m, ray.front_m, bulge_m) + 1.2 * footprint_m;
+        float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
+
+        // A stride that lands well inside a cloud is taken back, and aimed at the surface.
+        bool overshot = step_m > 1.7 * fine_m && next_m > 0.0;
+        longest_m = overshot ? max(step_m * min(1.0 - inside, 0.7), fine_m) : 1e9;
+        step_m = overshot ? 0.0 : step_m;
         float added = cloud_extinction_per_m / (1.0 + footprint_m / 120.0) * step_m *
                       mean_density(walk.depth_m, next_m, cloud_edge_m(place_m.y, footprint_m));
+        walk = CloudWalk(walk.distance_m + step_m, overshot ? walk.depth_m : next_m, walk.effort + step_effort);
+
         // The eye sees about one mean free path into the part of the step that is cloud.
-        float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
-        float seen_m = walk.distance_m - step_m * inside * (1.0 - inversesqrt(3.0 + added));
-        seen_sum += vec2(seen_m, 1.0) * (exp(-optical_depth) * added / (1.0 + 0.7 * added));
+        float seen_m = walk.distance_m - from_m - step_m * inside * (1.0 - inversesqrt(3.0 + added));
+        seen_sums += vec3(1.0, seen_m, seen_m * seen_m) * (exp(-optical_depth) * added / (1.0 + 0.7 * added));
         optical_depth += added;
-        walk.depth_m = next_m;
-    } while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && optical_depth < 1.5 * opaque_depth &&
-             (optical_depth < 0.01 || walk.depth_m > -60.0));
-    return vec2(optical_depth, seen_sum.y > 0.0 ? seen_sum.x / seen_sum.y : walk.distance_m);
+    } while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && optical_depth < 1.2 * opaque_depth &&
+             (optical_depth < 0.01 || walk.depth_m > -30.0));
+    vec2 moments = seen_sums.yz / max(seen_sums.x, 1e-20);
+    return vec3(optical_depth, from_m + moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)));
 }
 
 CloudSample march_clouds(CloudRay ray, int step_limit) {
@@ -99,13 +111,13 @@ CloudSample march_clouds(CloudRay ray, int step_limit) {
     CloudWalk walk = CloudWalk(ray.in_layer_m.x, -1.0, 0.0);
     const float opaque = 1.0 - exp(-opaque_depth);
     while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque) {
-        vec2 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit));
+        vec3 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit));
         CloudHit hit = CloudHit(ray.origin_m + ray.direction * cloud.y, place_along_m(ray, cloud.y),
-                                cloud.y * ray.spread_rad, ray.front_m, 0.0);
+                                cloud.y * ray.spread_rad + 0.25 * max(cloud.z - 50.0, 0.0), ray.front_m, 0.0);
         hit.wisps_m = dot(billows_at(hit.place_m, wisp_frequency),
                           billow_bulge_m / wisp_frequency * resolved_octaves(0.6 * wisp_frequency * hit.footprint_m));
         // Wisps fray the thin fringe and leave the body whole.
-        float frayed = cloud.x * exp(hit.wisps_m / 16.0 * saturate(1.0 - cloud.x / (1.5 * opaque_depth)));
+        float frayed = cloud.x * exp(hit.wisps_m / 16.0 * saturate(1.0 - cloud.x / (1.2 * opaque_depth)));
         float weight = (1.0 - result.color.a) * (1.0 - exp(-frayed));
 
         Haze haze = haze_to_cloud(ray.direction * cloud.y, hit.place_m.y);

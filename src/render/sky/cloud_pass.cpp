@@ -49,9 +49,14 @@ Vector tile_coordinates(const Vector& position_m, double period_m) {
 
 } // namespace
 
-CloudPass::Buffers::Buffers(int width_px, int height_px)
-    : color({.width = width_px, .height = height_px}),
-      span_m({.format = GL_RG32F, .width = width_px, .height = height_px}), target({&color, &span_m}) {}
+CloudPass::Layer::Layer(const glm::ivec2& size_px)
+    : color({.width = size_px.x, .height = size_px.y}),
+      span_m({.format = GL_RG32F, .width = size_px.x, .height = size_px.y}), target({&color, &span_m}) {}
+
+void CloudPass::Layer::publish(gl::Uniforms& uniforms) const {
+uniforms.set("cloud_color", color);
+uniforms.set("cloud_span_m", span_m);
+}
 
 CloudPass::CloudPass(Studio& studio, const CloudShade& layer)
     : studio_(studio), field_(studio.world.scene().world, layer), weather_(upload_tiling_map(field_.weather())), billows_(upload_billows(make_billow_noise(64))) {
@@ -86,7 +91,7 @@ void CloudPass::draw(const View& view, const Targets& targets) {
     const double rows = std::min(view.width_px, view.height_px);
     const double pixel_px = std::clamp(std::round(rows / cloud_effort(studio_.quality, view.purpose).rows), 1.0, 4.0);
     const glm::ivec2 size_px(glm::ceil(glm::dvec2(view.width_px, view.height_px) / pixel_px));
-    const Buffers& buffers = buffers_by_size_.try_emplace({size_px.x, size_px.y}, size_px.x, size_px.y).first->second;
+    const Buffers& buffers = buffers_by_size_.try_emplace({size_px.x, size_px.y}, size_px).first->second;
 
     gl::Uniforms& uniforms = studio_.uniforms;
     uniforms.set("cloud_step_limit", cloud_effort(studio_.quality, view.purpose).step_limit);
@@ -94,11 +99,12 @@ void CloudPass::draw(const View& view, const Targets& targets) {
     uniforms.set("cloud_pixel_px", pixel_px);
     {
         const PassTimer timer("clouds march");
-        studio_.draw_fullscreen("sky/clouds.frag", buffers.target);
+        studio_.draw_fullscreen("sky/clouds.frag", buffers.marched.target);
     }
     const PassTimer timer("clouds blend");
-    uniforms.set("cloud_color", buffers.color);
-    uniforms.set("cloud_span_m", buffers.span_m);
+    buffers.marched.publish(uniforms);
+studio_.draw_fullscreen("sky/cloud_smooth.frag", buffers.smoothed.target);
+buffers.smoothed.publish(uniforms);
     uniforms.set("cloud_uv_per_px", 1.0 / (glm::dvec2(size_px) * pixel_px));
     studio_.draw_fullscreen("sky/cloud_blend.frag", targets.color_only, {.blend = gl::Blend::over_keeping_alpha});
 }

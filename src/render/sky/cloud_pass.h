@@ -17,12 +17,16 @@ public:
     void draw(const View& view, const Targets& targets);
 
 private:
-    struct Buffers {
-        Buffers(int width_px, int height_px);
-        gl::Texture color;
-        gl::Texture span_m;
-        gl::Framebuffer target;
-    };
+    struct Layer {
+explicit Layer(const glm::ivec2& size_px);
+void publish(gl::Uniforms& uniforms) const;
+
+gl::Texture color; gl::Texture span_m; gl::Framebuffer target; };
+struct Buffers {
+explicit Buffers(const glm::ivec2& size_px) : marched(size_px), smoothed(size_px) {}
+Layer marched;
+Layer smoothed;
+};
 
     Studio& studio_;
     CloudField field_;

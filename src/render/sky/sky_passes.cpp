@@ -13,7 +13,8 @@ namespace {
 
 float darkest_above_horizon(const DirectionTable& dome) {
     float darkest = std::numeric_limits<float>::max();
-    for (auto row = static_cast<int>(dome.rows.below_share * dome.radiance.height); row < dome.radiance.height; ++row) {
+    for (auto row = static_cast<int>(dome.rows.below_share * dome.radiance.height);
+         row < dome.radiance.height; ++row) {
         for (int column = 0; column < dome.radiance.width; ++column) {
             darkest = std::min(darkest, luminance_of(rgb_at(dome.radiance, column, row)));
         }
@@ -47,7 +48,8 @@ public:
         gl::Uniforms& uniforms = studio.uniforms;
         uniforms.set("air_rayleigh_per_m", rayleigh_scattering_per_m);
         uniforms.set("air_aerosol_per_m", sky_.air().aerosol_extinction_per_m());
-        uniforms.set("air_thinning_per_m", 1.0F / glm::vec2(rayleigh_height_m, aerosol_height_m));
+        uniforms.set("air_thinning_per_m",
+                     1.0F / glm::vec2(rayleigh_height_m, sky_.air().aerosol_height_m()));
         if (const SkyMap* map = sky_.map()) {
             studio.defines["SKY_MAP"] = "";
             dome_ = upload_panorama(map->panorama);
@@ -72,7 +74,8 @@ public:
         reflection_height_m_ = state.subject ? state.subject->position_m.y : sky_.ground_level_m();
         moment_ = sky_.at(time_s_, camera_m_);
         tables_.reset();
-        return {planet_from_tangent(xz(camera_m_)) * glm::dvec3(moment_.key.direction), moment_.key.angular_radius_rad};
+        return {planet_from_tangent(xz(camera_m_)) * glm::dvec3(moment_.key.direction),
+                moment_.key.angular_radius_rad};
     }
 
     void prepare_view(const View& view) {
@@ -117,7 +120,8 @@ private:
         uniforms.set("key_angular_radius_rad", moment_.key.angular_radius_rad);
         uniforms.set("key_above_air_lx", moment_.key.illuminance_lx);
         const AmbientLight ambient = sky_.ambient(moment_);
-        uniforms.set("ambient_polynomial", std::vector(ambient.sky_polynomial.begin(), ambient.sky_polynomial.end()));
+        uniforms.set("ambient_polynomial",
+                     std::vector(ambient.sky_polynomial.begin(), ambient.sky_polynomial.end()));
         uniforms.set("ambient_from_ground_lx", ambient.from_ground_lx);
         uniforms.set("ambient_under_clouds_lx", ambient.under_clouds_lx);
         uniforms.set("ambient_from_cloud_tops_lx", ambient.from_cloud_tops_lx);
@@ -130,7 +134,8 @@ private:
         const bool never_changes = sky_.map() != nullptr && !clouds_;
         if (!(is_drawn && never_changes)) {
             if (sky_.map() == nullptr) {
-                const DirectionTable dome = sky_.dome(moment_, reflection_height_m_, coarse ? 16 : 64, coarse ? 16 : 32);
+                const DirectionTable dome =
+                    sky_.dome(moment_, reflection_height_m_, coarse ? 16 : 64, coarse ? 16 : 32);
                 reflected_dome_ = upload_table(dome.radiance);
                 studio_.uniforms.set("dome_rows", rows_uniform(dome.rows));
             }
@@ -143,17 +148,19 @@ private:
 
     void publish_dome_and_haze(const Tables& tables) {
         const StageTimer timer("sky tables");
-const bool coarse = tables.purpose == ViewPurpose::probe;
+        const bool coarse = tables.purpose == ViewPurpose::probe;
         gl::Uniforms& uniforms = studio_.uniforms;
         if (sky_.map() == nullptr) {
-            const DirectionTable dome = sky_.dome(moment_, tables.eye_m.y, coarse ? 48 : 256, coarse ? 32 : 112);
+            const DirectionTable dome =
+                sky_.dome(moment_, tables.eye_m.y, coarse ? 48 : 256, coarse ? 32 : 112);
             dome_ = upload_table(dome.radiance);
             darkest_cd_m2_ = darkest_above_horizon(dome);
             uniforms.set("dome_rows", rows_uniform(dome.rows));
         }
         uniforms.set("dome_table", dome_);
         const HazeTable haze = sky_.haze(moment_, tables.eye_m.y);
-        uniforms.set("haze_table", haze_ = upload_table(haze.radiance, sky_.map() != nullptr ? 0 : haze.slices));
+        uniforms.set("haze_table",
+                     haze_ = upload_table(haze.radiance, sky_.map() != nullptr ? 0 : haze.slices));
         uniforms.set("haze_rows", rows_uniform(haze.rows));
     }
 

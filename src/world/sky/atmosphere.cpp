@@ -14,18 +14,18 @@ namespace {
 
 constexpr float pi_f = std::numbers::pi_v<float>;
 constexpr glm::vec3 reference_ozone_per_m{0.650e-6F, 1.881e-6F, 0.085e-6F};
-/// The reference samples red at 680 nm, past ozone's peak near 600 nm, which turns its twilight magenta. These
-/// are nearer the means over a camera's bands, and give the blue hour.
+/// The reference samples red at 680 nm, past ozone's peak near 600 nm, which turns its twilight magenta.
+/// These are nearer the means over a camera's bands, and give the blue hour.
 constexpr glm::vec3 camera_ozone_per_m{2.3e-6F, 1.75e-6F, 0.12e-6F};
 /// A camera balanced for daylight sees the sun as white from the ground, and so as bluish above the air.
 constexpr glm::vec3 camera_sun_tint{0.945F, 1.004F, 1.125F};
 constexpr float clean_scattering_per_m = 3.996e-6F;
 constexpr float clean_extinction_per_m = 4.44e-6F;
-/// What `haze = 1` adds: an optical depth of 0.04, with an Ångström exponent of 1.
+/// What `haze = 1` adds: an optical depth of 0.07, with an Ångström exponent of 1.
 constexpr glm::vec3 haze_extinction_per_m{27e-6F, 33.3e-6F, 41.6e-6F};
-constexpr float haze_albedo = 0.94F;
-/// Land, sea and cloud together, as the air sees them.
-constexpr float planet_albedo = 0.25F;
+constexpr float haze_albedo = 0.97F;
+constexpr float clean_aerosol_height_m = 1200;
+constexpr float haze_height_m = 2000;
 
 float cornette_shanks_phase(float cosine, float g) {
     const float spread = 1 + g * g - 2 * g * cosine;
@@ -70,16 +70,18 @@ double horizon_sine(double height_m) {
     return -std::sqrt(above_m * (2 * earth_radius_m + above_m)) / (earth_radius_m + above_m);
 }
 
-Atmosphere::Atmosphere(double haze) {
+Atmosphere::Atmosphere(double haze, double cloud_cover) {
     const glm::vec3 added_per_m = static_cast<float>(haze) * haze_extinction_per_m;
     aerosol_scattering_per_m_ = clean_scattering_per_m + haze_albedo * added_per_m;
     aerosol_extinction_per_m_ = clean_extinction_per_m + added_per_m;
-    // Real haze scatters more to the sides than the clean air's single lobe, for a mean cosine near 0.7.
-    broad_lobe_share_ = 0.45F * added_per_m.g / aerosol_extinction_per_m_.g;
+    // Real haze scatters more to the sides than the clean air's single lobe, for a mean cosine near 0.6.
+    broad_lobe_share_ = 0.5F * added_per_m.g / aerosol_extinction_per_m_.g;
     const auto from_reference = static_cast<float>(std::min(haze / 0.25, 1.0));
-ozone_absorption_per_m_ = glm::mix(reference_ozone_per_m, camera_ozone_per_m, from_reference);
-sun_tint_ = glm::mix(glm::vec3(1), camera_sun_tint, from_reference);
-tabulate_transmittance(); tabulate_scattered_light();
+    ozone_absorption_per_m_ = glm::mix(reference_ozone_per_m, camera_ozone_per_m, from_reference);
+    aerosol_height_m_ = glm::mix(clean_aerosol_height_m, haze_height_m, from_reference);
+    sun_tint_ = glm::mix(glm::vec3(1), camera_sun_tint, from_reference);
+    tabulate_transmittance();
+    tabulate_scattered_light(glm::mix(0.3F, 0.8F, static_cast<float>(cloud_cover)));
 }
 
 float Atmosphere::rayleigh_phase(float cosine) {
@@ -87,7 +89,8 @@ float Atmosphere::rayleigh_phase(float cosine) {
 }
 
 float Atmosphere::aerosol_phase(float cosine) const {
-    return glm::mix(cornette_shanks_phase(cosine, 0.8F), cornette_shanks_phase(cosine, 0.4F), broad_lobe_share_);
+    return glm::mix(cornette_shanks_phase(cosine, 0.8F), cornette_shanks_phase(cosine, 0.25F),
+                    broad_lobe_share_);
 }
 
 AirRay Atmosphere::trace(double height_m, double sine, int step_count) const {
@@ -106,7 +109,8 @@ AirRay Atmosphere::trace(double height_m, double sine, int step_count) const {
         ray.ground_distance_m = end_m = std::max(end_m, start_m);
     }
 
-    const std::vector<double> ends_m = step_ends_m(start_m, std::clamp(nearest_m, start_m, end_m), end_m, step_count);
+    const std::vector<double> ends_m =
+        step_ends_m(start_m, std::clamp(nearest_m, start_m, end_m), end_m, step_count);
     ray.steps.reserve(step_count);
     glm::vec3 opacity(0);
     for (int i = 0; i < step_count; ++i) {
@@ -114,8 +118,9 @@ AirRay Atmosphere::trace(double height_m, double sine, int step_count) const {
         const auto length_m = static_cast<float>(ends_m[i + 1] - ends_m[i]);
         const auto here_m =
             static_cast<float>(std::sqrt(miss_m2 + std::pow(distance_m - nearest_m, 2)) - earth_radius_m);
-        const glm::vec3 rayleigh = rayleigh_scattering_per_m * (length_m * std::exp(-here_m / rayleigh_height_m));
-        const float aerosol_m = length_m * std::exp(-here_m / aerosol_height_m);
+        const glm::vec3 rayleigh =
+            rayleigh_scattering_per_m * (length_m * std::exp(-here_m / rayleigh_height_m));
+        const float aerosol_m = length_m * std::exp(-here_m / aerosol_height_m_);
         const glm::vec3 ozone =
             ozone_absorption_per_m_ * (length_m * std::max(0.0F, 1 - std::abs(here_m - 25'000) / 15'000));
         const glm::vec3 depth = rayleigh + aerosol_extinction_per_m_ * aerosol_m + ozone;
@@ -160,7 +165,7 @@ void Atmosphere::tabulate_transmittance() {
     });
 }
 
-void Atmosphere::tabulate_scattered_light() {
+void Atmosphere::tabulate_scattered_light(float planet_albedo) {
     constexpr int elevations = 16;
     constexpr std::array<float, 3> azimuth_cosines{0.866F, 0, -0.866F};
     constexpr auto ground_m = static_cast<float>(earth_radius_m);
@@ -186,7 +191,8 @@ void Atmosphere::tabulate_scattered_light() {
                 for (const float azimuth_cosine : azimuth_cosines) {
                     const auto sine_at = [&](float distance_m, float there_m) {
                         const float cosine = sine * light_sine + level_part * azimuth_cosine;
-                        return ((ground_m + height_m) * light_sine + distance_m * cosine) / (ground_m + there_m);
+                        return ((ground_m + height_m) * light_sine + distance_m * cosine) /
+                               (ground_m + there_m);
                     };
                     for (const AirStep& step : ray.steps) {
                         sum += (step.rayleigh_weight + step.aerosol_weight) / (4 * pi_f) *

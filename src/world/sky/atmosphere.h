@@ -12,7 +12,7 @@ namespace flyover {
 
 inline constexpr double air_top_m = 100'000;
 inline constexpr float rayleigh_height_m = 8000;
-inline constexpr float aerosol_height_m = 1200;
+
 inline constexpr glm::vec3 rayleigh_scattering_per_m{5.802e-6F, 13.558e-6F, 33.1e-6F};
 
 /// One stretch of a ray. Its weights are the share of the light there that it scatters and the eye receives.
@@ -39,12 +39,13 @@ double horizon_sine(double height_m);
 class Atmosphere {
 public:
     /// With no haze it is exactly the reference air of those papers.
-explicit Atmosphere(double haze);
+    Atmosphere(double haze, double cloud_cover);
 
     const glm::vec3& aerosol_extinction_per_m() const { return aerosol_extinction_per_m_; }
+    float aerosol_height_m() const { return aerosol_height_m_; }
     /// The colour of sunlight above the air, with a luminance of 1.
-const glm::vec3& sun_tint() const { return sun_tint_; }
-/// `cosine` is of the angle between the ray and the light.
+    const glm::vec3& sun_tint() const { return sun_tint_; }
+    /// `cosine` is of the angle between the ray and the light.
     static float rayleigh_phase(float cosine);
     float aerosol_phase(float cosine) const;
 
@@ -62,13 +63,14 @@ const glm::vec3& sun_tint() const { return sun_tint_; }
 
 private:
     void tabulate_transmittance();
-    void tabulate_scattered_light();
+    void tabulate_scattered_light(float planet_albedo);
 
     glm::vec3 aerosol_scattering_per_m_;
     glm::vec3 aerosol_extinction_per_m_;
     glm::vec3 ozone_absorption_per_m_;
-glm::vec3 sun_tint_;
-float broad_lobe_share_;
+    glm::vec3 sun_tint_;
+    float aerosol_height_m_;
+    float broad_lobe_share_;
     Image transmittance_;
     /// Fourth roots, which interpolate well through the steep fall of twilight.
     Image scattered_light_roots_;

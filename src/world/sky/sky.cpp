@@ -38,7 +38,8 @@ CloudShade make_cloud_shade(const SkySettings& settings, double ground_level_m) 
 }
 
 DistantLight light_of(const HeavenlyBody& body, const glm::vec3& tint) {
-    return {body.direction, tint * static_cast<float>(body.illuminance_lx), static_cast<float>(body.angular_radius_rad)};
+    return {body.direction, tint * static_cast<float>(body.illuminance_lx),
+            static_cast<float>(body.angular_radius_rad)};
 }
 
 /// Projects the sky above the horizon onto spherical harmonics and convolves them with the cosine lobe
@@ -56,12 +57,19 @@ std::array<glm::vec3, 9> irradiance_polynomial(const DirectionTable& dome) {
             const glm::vec2 before = column_heading(2 * column, 2 * columns);
             const glm::vec2 after = column_heading(2 * column + 1, 2 * columns);
             const float width_rad = 2 * std::asin(before.x * after.y - before.y * after.x);
-            const glm::vec3 lux = rgb_at(table, column % table.width, row) * (static_cast<float>(band) * width_rad);
+            const glm::vec3 lux =
+                rgb_at(table, column % table.width, row) * (static_cast<float>(band) * width_rad);
             const glm::vec3 d = direction_from(heading, slope);
             const float zonal = 5.0F / 64 * (3 * d.y * d.y - 1);
-            const std::array<float, 9> terms{0.25F - zonal, d.x / 2, d.y / 2, d.z / 2,
-                                             15.0F / 16 * d.x * d.y, 15.0F / 16 * d.y * d.z, 15.0F / 16 * d.x * d.z,
-                                             15.0F / 64 * (d.x * d.x - d.z * d.z), 3 * zonal};
+            const std::array<float, 9> terms{0.25F - zonal,
+                                             d.x / 2,
+                                             d.y / 2,
+                                             d.z / 2,
+                                             15.0F / 16 * d.x * d.y,
+                                             15.0F / 16 * d.y * d.z,
+                                             15.0F / 16 * d.x * d.z,
+                                             15.0F / 64 * (d.x * d.x - d.z * d.z),
+                                             3 * zonal};
             for (std::size_t i = 0; i < sums.size(); ++i) {
                 sums[i] += lux * terms[i];
             }
@@ -73,8 +81,9 @@ std::array<glm::vec3, 9> irradiance_polynomial(const DirectionTable& dome) {
 } // namespace
 
 Sky::Sky(const Scene& scene, const Ground& ground)
-    : settings_(scene.sky), almanac_(scene, ground.origin()), air_(settings_.haze),
-      ground_level_m_(typical_land_height_m(ground)), cloud_shade_(make_cloud_shade(settings_, ground_level_m_)) {
+    : settings_(scene.sky), almanac_(scene, ground.origin()), air_(settings_.haze, settings_.cloud_cover),
+      ground_level_m_(typical_land_height_m(ground)),
+      cloud_shade_(make_cloud_shade(settings_, ground_level_m_)) {
     if (settings_.model == SkyModel::map) {
         map_ = load_sky_map(settings_.map);
     }
@@ -99,19 +108,22 @@ SkyMoment Sky::at(double time_s, const glm::dvec3& eye_m) const {
     if (sun_depth_deg + 2 * dip_deg > 1) {
         moment.lighting.lights.push_back(moon);
     }
-    // The moon takes over once the sun has left the highest clouds and peaks, while twilight still hides the change.
+    // The moon takes over once the sun has left the highest clouds and peaks, while twilight still hides the
+    // change.
     const double handover_deg = std::max(3.5, glm::degrees(std::asin(-horizon_sine(cloud_shade_.top_m))) + 1);
     moon.illuminance_lx *= glm::smoothstep(handover_deg, handover_deg + 2, sun_depth_deg);
     moment.key = sun_depth_deg < handover_deg ? sun : moon;
     return moment;
 }
 
-/// Gradients are as bright as the real sky of that hour, so that stars, sun and exposure behave alike under both.
+/// Gradients are as bright as the real sky of that hour, so that stars, sun and exposure behave alike under
+/// both.
 float Sky::gradient_white_cd_m2(const SkyMoment& moment) const {
     constexpr float typical_color = 0.27F;
     const AirLighting cloudless{moment.lighting.lights};
     const auto polynomial = irradiance_polynomial(physical_sky(air_, cloudless, 0, 8, 16));
-    return luminance_of(polynomial[0] + polynomial[2] + polynomial[8]) / (std::numbers::pi_v<float> * typical_color);
+    return luminance_of(polynomial[0] + polynomial[2] + polynomial[8]) /
+           (std::numbers::pi_v<float> * typical_color);
 }
 
 DirectionTable Sky::dome(const SkyMoment& moment, double height_m, int columns, int rows) const {
@@ -128,7 +140,8 @@ HazeTable Sky::haze(const SkyMoment& moment, double height_m) const {
         return map_->haze;
     }
     if (settings_.model == SkyModel::gradient) {
-        return GradientSky(settings_.gradient, moment.heavens.sun.direction, gradient_white_cd_m2(moment)).haze();
+        return GradientSky(settings_.gradient, moment.heavens.sun.direction, gradient_white_cd_m2(moment))
+            .haze();
     }
     return physical_haze(air_, moment.lighting, std::max(height_m, 1.0));
 }
