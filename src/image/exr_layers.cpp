@@ -14,8 +14,8 @@ std::string exr_prefix(const std::string& channel_name) {
 }
 
 /// The layer that `member` belongs to.
-ExrLayer gather_exr_layer(const std::vector<ExrChannel>& channels, const ExrChannel& member) {
-    ExrLayer layer{.part = member.part, .prefix = exr_prefix(member.name)};
+ExrPicture gather_exr_layer(const std::vector<ExrChannel>& channels, const ExrChannel& member) {
+    ExrPicture layer{.part = member.part, .prefix = exr_prefix(member.name)};
     const auto find = [&](std::initializer_list<const char*> spellings) -> const ExrChannel* {
         for (const char* spelling : spellings) {
             const std::string name = layer.prefix.empty() ? spelling : layer.prefix + "." + spelling;
@@ -42,7 +42,7 @@ ExrLayer gather_exr_layer(const std::vector<ExrChannel>& channels, const ExrChan
 }
 
 /// Lower is likelier to be the finished picture. Blender calls that one "Combined".
-int exr_layer_rank(const ExrLayer& layer) {
+int exr_layer_rank(const ExrPicture& layer) {
     if (layer.stand_in != nullptr) {
         return 3;
     }
@@ -54,13 +54,13 @@ int exr_layer_rank(const ExrLayer& layer) {
 
 } // namespace
 
-bool ExrLayer::uses(const ExrChannel& channel) const {
+bool ExrPicture::uses(const ExrChannel& channel) const {
     const std::array members{rgb[0], rgb[1], rgb[2], luminance, chroma[0], chroma[1], alpha};
     return std::ranges::find(members, &channel) != members.end();
 }
 
-ExrLayer choose_exr_layer(const std::vector<ExrChannel>& channels, const std::string& wanted) {
-    std::vector<ExrLayer> candidates;
+ExrPicture choose_exr_layer(const std::vector<ExrChannel>& channels, const std::string& wanted) {
+    std::vector<ExrPicture> candidates;
     std::vector<std::string> known;
     for (const ExrChannel& channel : channels) {
         const std::string prefix = exr_prefix(channel.name);

@@ -15,7 +15,7 @@ struct ExrChannel {
 };
 
 /// Which channels make the picture. One that the file lacks is null.
-struct ExrLayer {
+struct ExrPicture {
     int part = 0;
     /// What precedes the channels' last dot, such as "diffuse".
     std::string prefix;
@@ -32,6 +32,6 @@ struct ExrLayer {
 
 /// The layer or part called `wanted`, or if that is empty the one that a viewer would show first.
 /// The result points into `channels`.
-ExrLayer choose_exr_layer(const std::vector<ExrChannel>& channels, const std::string& wanted);
+ExrPicture choose_exr_layer(const std::vector<ExrChannel>& channels, const std::string& wanted);
 
 } // namespace flyover

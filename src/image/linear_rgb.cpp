@@ -53,9 +53,13 @@ const std::vector<float>& light_of_16_bit_codes() {
 } // namespace
 
 Image linear_rgb(const StoredImage& image) {
+    return linear_rgb({.color = image.color, .linear = image.linear, .chromaticities = image.chromaticities});
+}
+
+Image linear_rgb(StoredImage&& image) {
     Image rgb;
     if (image.color.channels == 3) {
-        rgb = image.color;
+        rgb = std::move(image.color);
     } else {
         rgb = Image(image.color.width, image.color.height, 3);
         for (std::size_t i = 0; i < rgb.samples.size(); ++i) {
@@ -65,7 +69,7 @@ Image linear_rgb(const StoredImage& image) {
     if (!image.linear) {
         const std::vector<float>& light = light_of_16_bit_codes();
         for (float& sample : rgb.samples) {
-            sample = light[static_cast<std::size_t>(std::rint(std::clamp(sample, 0.0F, 1.0F) * 65535))];
+            sample = light[std::lrint(std::clamp(sample, 0.0F, 1.0F) * 65535)];
         }
     }
     if (image.chromaticities && *image.chromaticities != rec709_chromaticities) {

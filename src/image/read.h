@@ -85,5 +85,6 @@ StoredImage reframed(StoredImage image, PixelWindow window);
 
 /// Three channels of linear Rec. 709: grey is repeated, sRGB is decoded and other primaries are converted.
 Image linear_rgb(const StoredImage& image);
+Image linear_rgb(StoredImage&& image);
 
 } // namespace flyover

@@ -134,7 +134,7 @@ private:
 };
 
 /// Only OpenEXR's RGBA reader rebuilds colour from luminance and subsampled chroma.
-void read_luminance_chroma(std::string_view bytes, const ExrLayer& layer, StoredImage& image) {
+void read_luminance_chroma(std::string_view bytes, const ExrPicture& layer, StoredImage& image) {
     if (layer.part != 0) {
         throw InputError("has luminance and chroma in a later part; save that part as a file of its own");
     }
@@ -160,7 +160,7 @@ std::string extra_channel_name(const std::vector<ExrChannel>& channels, const Ex
     return first ? channel.name : channel.part_name + "." + channel.name;
 }
 
-void target_color(std::string_view bytes, const ExrLayer& layer, ExrTargets& targets, StoredImage& image) {
+void target_color(std::string_view bytes, const ExrPicture& layer, ExrTargets& targets, StoredImage& image) {
     const bool has_chroma =
         layer.luminance != nullptr && (layer.chroma[0] != nullptr || layer.chroma[1] != nullptr);
     image.color = targets.make_image(layer.has_rgb() || has_chroma ? 3 : 1);
@@ -185,7 +185,7 @@ StoredImage read_exr_parts(std::string_view bytes, const ImageReadOptions& optio
     ExrMemoryStream stream(bytes);
     Imf::MultiPartInputFile file(stream);
     const std::vector<ExrChannel> channels = list_exr_channels(file);
-    const ExrLayer layer = choose_exr_layer(channels, options.layer);
+    const ExrPicture layer = choose_exr_layer(channels, options.layer);
 
     StoredImage image;
     image.linear = true;

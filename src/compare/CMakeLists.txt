@@ -1,0 +1,1 @@
+flyover_module(compare USES core config image PRIVATE nlohmann_json::nlohmann_json)

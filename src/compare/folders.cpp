@@ -1,0 +1,147 @@
+#include "compare/folders.h"
+
+#include "compare/flicker.h"
+#include "core/error.h"
+#include "core/frame_selection.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace flyover {
+namespace {
+
+void keep_chosen_frames(std::vector<std::string>& names, const std::string& frames) {
+    constexpr long long largest_frame_number = 9'999'999;
+    long long last = 0;
+    for (const std::string& name : names) {
+        last = std::max(last, std::min(NumberedName(name).number.value_or(0), largest_frame_number));
+    }
+    const std::vector<int> chosen = select_frames(frames, static_cast<int>(last) + 1);
+    std::erase_if(names, [&](const std::string& name) {
+        return !std::ranges::binary_search(chosen, NumberedName(name).number.value_or(-1));
+    });
+}
+
+} // namespace
+
+NumberedName::NumberedName(const std::string& name) : sequence(name) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t stem_start = name.rfind('/') + 1;
+    const std::string_view stem = std::string_view(name).substr(stem_start, name.rfind('.') - stem_start);
+    const std::size_t end = stem.find_last_of(digits) + 1;
+    const std::size_t start = stem.substr(0, end).find_last_not_of(digits) + 1;
+    long long value = 0;
+    if (std::from_chars(stem.data() + start, stem.data() + end, value).ec == std::errc()) {
+        number = value;
+        sequence = fmt::format("{}#{}", name.substr(0, stem_start + start), name.substr(stem_start + end));
+    }
+}
+
+void sort_as_sequences(std::vector<std::string>& names) {
+    std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(NumberedName(name), name); });
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+}
+
+std::vector<std::string> list_images(const std::filesystem::path& folder, bool recursive) {
+    std::vector<std::string> names;
+    try {
+        for (auto entry = std::filesystem::recursive_directory_iterator(folder); entry != end(entry);
+             ++entry) {
+            const bool hidden = entry->path().filename().string().starts_with('.');
+            if (hidden || !recursive) {
+                entry.disable_recursion_pending();
+            }
+            if (!hidden && !entry->is_directory() && has_image_extension(entry->path())) {
+                names.push_back(entry->path().lexically_relative(folder));
+            }
+        }
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw InputError("{}: cannot list it: {}; check its name and permissions", folder.string(),
+                         error.code().message());
+    }
+    sort_as_sequences(names);
+    return names;
+}
+
+std::string Flicker::describe_failure(double limit) const {
+    return fmt::format("flicker is {:.4g} from {} to {}, above the limit of {:g}", amount, earlier, later,
+                       limit);
+}
+
+FlickerMeter::FlickerMeter(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        ++frame_counts_[NumberedName(name).sequence];
+    }
+}
+
+bool FlickerMeter::is_in_sequence(const std::string& name) const {
+    return frame_counts_.at(NumberedName(name).sequence) > 1;
+}
+
+void FlickerMeter::add(Comparison& comparison) {
+    const std::string sequence = NumberedName(comparison.name).sequence;
+    const Image& now = comparison.lightness[0];
+    const Image& before = previous_lightness_[0];
+    if (!now.empty() && now.width == before.width && now.height == before.height &&
+        sequence == NumberedName(previous_name_).sequence) {
+        const Flicker step{flicker_between(previous_lightness_, comparison.lightness), previous_name_,
+                           comparison.name};
+        Flicker& worst_step = worst_steps_.try_emplace(sequence, step).first->second;
+        if (step.amount > worst_step.amount) {
+            worst_step = step;
+        }
+    }
+    previous_name_ = comparison.name;
+    previous_lightness_ = std::exchange(comparison.lightness, {});
+}
+
+std::optional<Flicker> FlickerMeter::worst() const {
+    const auto found =
+        std::ranges::max_element(worst_steps_, {}, [](const auto& entry) { return entry.second.amount; });
+    return found == worst_steps_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool FolderComparison::pass() const {
+    return reasons.empty() && std::ranges::all_of(images, &Comparison::pass);
+}
+
+FolderComparison compare_folders(const std::filesystem::path& reference, const std::filesystem::path& test,
+                                 const CompareSettings& settings, const std::string& frames,
+                                 const std::function<void(const Comparison&)>& inspect) {
+    std::vector<std::string> names = list_images(reference, true);
+    std::ranges::move(list_images(test, true), std::back_inserter(names));
+    sort_as_sequences(names);
+    if (!frames.empty() && !names.empty()) {
+        keep_chosen_frames(names, frames);
+    }
+    const Pixels<std::uint8_t> mask = read_mask(settings.mask);
+    FlickerMeter flicker(names);
+    FolderComparison result;
+    for (const std::string& name : names) {
+        Comparison comparison;
+        if (!std::filesystem::exists(test / name)) {
+            comparison.reasons.emplace_back("the test folder lacks this image");
+        } else if (!std::filesystem::exists(reference / name)) {
+            comparison.reasons.emplace_back("the reference folder lacks this image");
+        } else {
+            comparison =
+                compare_files(reference / name, test / name, settings, mask, flicker.is_in_sequence(name));
+        }
+        comparison.name = name;
+        flicker.add(comparison);
+        inspect(comparison);
+        comparison.error_map = {};
+        result.images.push_back(std::move(comparison));
+    }
+    if (names.empty()) {
+        result.reasons.push_back(fmt::format("neither folder holds an image{}, so nothing was compared",
+                                             frames.empty() ? "" : " of those frames"));
+    }
+    result.flicker = flicker.worst();
+    if (result.flicker && settings.max_flicker && result.flicker->amount > *settings.max_flicker) {
+        result.reasons.push_back(result.flicker->describe_failure(*settings.max_flicker));
+    }
+    return result;
+}
+
+} // namespace flyover

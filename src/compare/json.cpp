@@ -1,0 +1,56 @@
+#include "compare/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace flyover {
+
+using Json = nlohmann::ordered_json;
+
+Json comparison_json(const Comparison& comparison) {
+    const auto region_json = [](const Region& region) {
+        return Json{{"error", region.error}, {"x", region.x}, {"y", region.y}};
+    };
+    Json document = comparison.name.empty() ? Json::object() : Json{{"name", comparison.name}};
+    document["pass"] = comparison.pass();
+    document["reasons"] = comparison.reasons;
+    document["notes"] = comparison.notes;
+    for (const char* key : {"flip", "region", "rmse", "psnr", "max_abs"}) {
+        document[key] = nullptr;
+    }
+    if (const auto& color = comparison.color) {
+        document["flip"] = {{"mean", color->flip.mean},
+                            {"max", color->flip.max},
+                            {"weighted_median", color->flip.weighted_median},
+                            {"hdr", color->hdr}};
+        document["region"] = region_json(color->region);
+        document["rmse"] = color->rmse;
+        document["psnr"] = color->psnr_db ? Json(*color->psnr_db) : Json();
+        document["max_abs"] = color->max_abs;
+    }
+    document["non_finite"] = comparison.non_finite;
+    document["channels"] = Json::object();
+    for (const ChannelMetrics& channel : comparison.channels) {
+        document["channels"][channel.name] = {{"pass", channel.pass},
+                                              {"differing", channel.differing_share},
+                                              {"region", region_json(channel.region)},
+                                              {"max_abs", channel.max_abs}};
+    }
+    return document;
+}
+
+Json comparison_json(const FolderComparison& comparison) {
+    Json document{{"pass", comparison.pass()},
+                  {"reasons", comparison.reasons},
+                  {"flicker", comparison.flicker ? Json(comparison.flicker->amount) : Json()},
+                  {"images", Json::array()}};
+    for (const Comparison& image : comparison.images) {
+        document["images"].push_back(comparison_json(image));
+    }
+    return document;
+}
+
+std::string json_text(const Json& document) {
+    return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+} // namespace flyover
