@@ -1,0 +1,215 @@
+#include "harness/goldens.h"
+
+#include "compare/folders.h"
+#include "compare/json.h"
+#include "compare/samples.h"
+#include "core/error.h"
+#include "core/files.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace flyover {
+namespace {
+
+/// One in each folder of goldens.
+constexpr std::string_view golden_record_name = "goldens.json";
+
+/// Drivers by the names of the goldens that they made.
+using GoldenRecord = std::map<std::string, std::string>;
+
+GoldenRecord read_golden_record(const std::filesystem::path& folder) {
+    const std::filesystem::path file = folder / golden_record_name;
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        return {};
+    }
+    try {
+        return nlohmann::json::parse(read_file(file, 64U << 20U)).at("drivers").get<GoldenRecord>();
+    } catch (const nlohmann::json::exception&) {
+        throw InputError("{}: is damaged, perhaps by a merge; restore it, or delete it to forget the drivers",
+                         file.string());
+    }
+}
+
+void write_golden_record(const std::filesystem::path& folder, const GoldenRecord& record) {
+    if (record.empty()) {
+        std::filesystem::remove(folder / golden_record_name);
+    } else {
+        write_file(folder / golden_record_name, json_text({{"version", 1}, {"drivers", record}}));
+    }
+}
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(a, b, ignored);
+}
+
+/// Whether each channel keeps to one value, dither and rounding aside.
+bool is_uniform(const Image& image, bool linear) {
+    for (int channel = 0; channel < image.channels; ++channel) {
+        float least = INFINITY;
+        float most = -INFINITY;
+        for (std::size_t i = channel; i < image.samples.size(); i += image.channels) {
+            least = std::min(least, image.samples[i]);
+            most = std::max(most, image.samples[i]);
+        }
+        if (most - least > (linear ? 0.001F * std::abs(most) : 2.5F / 255)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool is_blank(const StoredImage& image) {
+    // Light may be added where alpha is zero, but a PNG shows nothing there.
+    const bool invisible =
+        !image.linear && !image.alpha.empty() && std::ranges::max(image.alpha.samples) == 0;
+    return invisible || (is_uniform(image.color, image.linear) && is_uniform(image.alpha, image.linear));
+}
+
+void add_stray_images(const Suite& suite, const std::filesystem::path& folder, StrayImages& strays) {
+    const auto is_a_mask = [&](const std::filesystem::path& file) {
+        return std::ranges::any_of(suite.cases,
+                                   [&](const TestCase& c) { return is_same_file(c.compare.mask, file); });
+    };
+    bool only_unknown_images = !std::filesystem::is_empty(folder);
+    // A folder with a suite of its own is that suite's business.
+    std::vector<std::filesystem::path> record_folders{folder};
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().extension() == ".toml") {
+            return;
+        }
+        if (entry.is_directory() && !entry.is_symlink()) {
+            record_folders.push_back(entry.path());
+        }
+        only_unknown_images =
+            only_unknown_images && has_image_extension(entry.path()) && !is_a_mask(entry.path());
+    }
+    for (const std::filesystem::path& holder : record_folders) {
+        for (const auto& [name, driver] : read_golden_record(holder)) {
+            if (is_plain_name(name) && std::filesystem::exists(holder / name) && !is_a_mask(holder / name)) {
+                strays.orphans.push_back(holder / name);
+            }
+        }
+    }
+    if (only_unknown_images) {
+        strays.unrecorded_folders.push_back(folder);
+    }
+}
+
+/// The names of the cases of every suite in this one's folder, which all keep their goldens there.
+std::vector<std::string> case_names_in_folder(const Suite& suite) {
+    std::vector<TestCase> cases = suite.cases;
+    for (const auto& entry : std::filesystem::directory_iterator(suite.folder())) {
+        if (entry.path().extension() == ".toml" && !is_same_file(entry.path(), suite.file)) {
+            try {
+                std::ranges::move(load_suite(entry.path()).cases, std::back_inserter(cases));
+            } catch (const InputError&) {
+                continue; // A scene, or another tool's file.
+            }
+        }
+    }
+    std::vector<std::string> names(cases.size());
+    std::ranges::transform(cases, names.begin(), &TestCase::name);
+    return names;
+}
+
+} // namespace
+
+Goldens::Goldens(const Suite& suite, const TestCase& test_case, const std::string& variant)
+    : folders_{(suite.folder() / test_case.name).lexically_normal()}, mask_(test_case.compare.mask) {
+    if (!variant.empty()) {
+        folders_.insert(folders_.begin(), folders_.front() / variant);
+    }
+}
+
+std::filesystem::path Goldens::find(const std::string& name) const {
+    for (const std::filesystem::path& folder : folders_) {
+        if (std::filesystem::exists(folder / name)) {
+            return folder / name;
+        }
+    }
+    return {};
+}
+
+std::vector<std::filesystem::path> Goldens::files() const {
+    std::vector<std::filesystem::path> found;
+    for (const std::filesystem::path& folder : folders_) {
+        if (std::filesystem::is_directory(folder)) {
+            for (const std::string& name : list_images(folder, false)) {
+                found.push_back(folder / name);
+            }
+        }
+    }
+    std::erase_if(found, [&](const std::filesystem::path& file) { return is_same_file(file, mask_); });
+    return found;
+}
+
+void Goldens::replace(const std::string& name, const std::filesystem::path& image,
+                      const std::string& driver) const {
+    const std::filesystem::path& folder = folders_.front();
+    GoldenRecord record = read_golden_record(folder);
+    record[name] = driver;
+    make_folder(folder);
+    write_file(folder / name, read_file(image));
+    write_golden_record(folder, record);
+}
+
+std::string recorded_driver(const std::filesystem::path& golden) {
+    return read_golden_record(golden.parent_path())[golden.filename()];
+}
+
+void remove_golden(const std::filesystem::path& golden) {
+    const std::filesystem::path folder = golden.parent_path();
+    GoldenRecord record = read_golden_record(folder);
+    record.erase(golden.filename());
+    std::filesystem::remove(golden);
+    write_golden_record(folder, record);
+    // The second is a variant's case, or else the suite's folder, which is never empty.
+    for (const std::filesystem::path& emptied : {folder, folder.parent_path()}) {
+        if (std::error_code ignored; std::filesystem::is_empty(emptied, ignored)) {
+            std::filesystem::remove(emptied, ignored);
+        }
+    }
+}
+
+StrayImages find_stray_images(const Suite& suite) {
+    const std::vector<std::string> case_names = case_names_in_folder(suite);
+    StrayImages strays;
+    for (const auto& entry : std::filesystem::directory_iterator(suite.folder())) {
+        const std::string name = entry.path().filename();
+        if (entry.is_directory() && !entry.is_symlink() && is_plain_name(name) &&
+            std::ranges::find(case_names, name) == case_names.end()) {
+            try {
+                add_stray_images(suite, entry.path().lexically_normal(), strays);
+            } catch (const std::filesystem::filesystem_error&) {
+                continue; // Goldens would be readable.
+            }
+        }
+    }
+    std::ranges::sort(strays.orphans);
+    std::ranges::sort(strays.unrecorded_folders);
+    return strays;
+}
+
+std::string objection_to_golden(const std::filesystem::path& image, const TestCase& test_case) {
+    const StoredImage stored = read_image(image, {.layer = test_case.compare.layer, .extra_channels = true});
+    std::uint64_t non_finite = find_non_finite(stored.color).count + find_non_finite(stored.alpha).count;
+    for (const auto& [name, channel] : stored.extra_channels) {
+        non_finite += find_non_finite(channel).count;
+    }
+    if (non_finite > 0 && !test_case.compare.allow_non_finite) {
+        return fmt::format(
+            "it cannot be a golden, as {} of its samples are NaN or infinite; if that is meant, "
+            "give the case allow_non_finite = true",
+            non_finite);
+    }
+    if (is_blank(stored) && !test_case.allow_blank) {
+        return "it cannot be a golden, as it is blank; if that is meant, give the case allow_blank = true";
+    }
+    return {};
+}
+
+} // namespace flyover

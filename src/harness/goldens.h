@@ -1,0 +1,45 @@
+#pragma once
+
+#include "harness/suite.h"
+
+namespace flyover {
+
+/// The goldens of one case: those in `CASE/VARIANT/`, and for the rest those in `CASE/`.
+class Goldens {
+public:
+    Goldens(const Suite& suite, const TestCase& test_case, const std::string& variant);
+
+    /// Empty if there is no golden of this name.
+    std::filesystem::path find(const std::string& name) const;
+    /// Those that the variant hides too.
+    std::vector<std::filesystem::path> files() const;
+    /// Makes a copy of `image` the golden called `name`, in the variant's folder if there is a variant.
+    void replace(const std::string& name, const std::filesystem::path& image,
+                 const std::string& driver) const;
+
+private:
+    /// In the order of search.
+    std::vector<std::filesystem::path> folders_;
+    std::filesystem::path mask_;
+};
+
+/// The driver that made a golden. Empty if it is not known.
+std::string recorded_driver(const std::filesystem::path& golden);
+
+/// Removes a golden and its record, and then any of its folders that this leaves empty.
+void remove_golden(const std::filesystem::path& golden);
+
+/// Images in folders beside the suite that belong to no case.
+struct StrayImages {
+    /// Recorded as goldens, so that their case must have been renamed or removed.
+    std::vector<std::filesystem::path> orphans;
+    /// Folders that hold only images, none of them recorded. They may be a case's input.
+    std::vector<std::filesystem::path> unrecorded_folders;
+};
+
+StrayImages find_stray_images(const Suite& suite);
+
+/// Why an image cannot be a golden of this case: it is blank or not finite. Empty if it can.
+std::string objection_to_golden(const std::filesystem::path& image, const TestCase& test_case);
+
+} // namespace flyover
