@@ -1,0 +1,195 @@
+"""The rows of the rendering benchmark. Each measures one job and says how it stands against its target."""
+
+import json
+import math
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Callable, Optional, Sequence
+
+import numpy as np
+
+import inputs
+from measure import REPOSITORY, run, seconds_per_frame
+
+
+@dataclass(frozen=True)
+class Check:
+    """Such as: 17.2 times as fast as Eevee, where the target is at least 15."""
+
+    value: float
+    meaning: str
+    least: float = 0
+    most: float = math.inf
+
+    def met(self) -> bool:
+        return self.least <= self.value <= self.most
+
+
+@dataclass(frozen=True)
+class Row:
+    seconds: float
+    peak_mb: float
+    checks: list[Check] = field(default_factory=list)
+
+
+@dataclass
+class Bench:
+    flyover: Path
+    shot: inputs.Shot
+    folder: Path
+    size: tuple[int, int]
+    cores: int
+    # Times no more than this many frames of any job.
+    most_frames: int
+    rows: dict[str, Row] = field(default_factory=dict)
+
+    def row(self, name: str) -> Row:
+        """Measures a job once, however many others refer to it."""
+        if name not in self.rows:
+            self.rows[name] = JOBS[name].measure(self, name)
+        return self.rows[name]
+
+    def scene(self, name: str, text: str) -> Path:
+        file = self.folder / f"{name}.toml"
+        file.write_text(text)
+        return file
+
+    def map_scene(self) -> Path:
+        return self.scene("map", self.shot.scene_text(f"map = {inputs.toml_string(self.shot.sky_map)}"))
+
+    def render_command(self, name: str, scene: Path, frames: str, size: tuple[int, int]) -> list[object]:
+        return [self.flyover, "render", scene, "-o", self.folder / name, "--frames", frames, "--force",
+                "--size", "{}x{}".format(*size), "--format", "png", "--device", "cpu"]
+
+    def pace(self, name: str, scene: Path, options: Sequence[str] = (), timed: int = 60, scale: int = 1,
+             cores: Optional[int] = None) -> Row:
+        timed = min(timed, self.most_frames)
+        warm_up = max(timed // 5, 1)
+        size = (self.size[0] * scale, self.size[1] * scale)
+        command = self.render_command(name, scene, f"0-{warm_up + timed - 1}", size)
+        usage = run([*command, *options], cores or self.cores)
+        return Row(seconds_per_frame(self.folder / name, warm_up, timed), usage.peak_mb)
+
+    def against_eevee(self, row: Row, least: float, *more: Check) -> Row:
+        speed = Check(self.row("eevee").seconds / row.seconds, "times as fast as Eevee", least)
+        return replace(row, checks=[speed, *more])
+
+
+def blender(bench: Bench, name: str, engine: str, samples: int, timed: int) -> Row:
+    timed = min(timed, bench.most_frames)
+    shot = bench.shot
+    np.save(bench.folder / "points.npy", shot.points_m)
+    step_m = inputs.SPEED_M_S / inputs.FPS
+    job = bench.folder / f"{name}.json"
+    job.write_text(json.dumps({
+        "engine": engine, "samples": samples, "size": bench.size, "folder": str(bench.folder / name),
+        "points": str(bench.folder / "points.npy"), "sky_map": str(shot.sky_map.resolve()),
+        "fov_deg": inputs.FOV_DEG, "pitch_deg": inputs.PITCH_DEG,
+        "positions": [(shot.start_east_m + frame * step_m, 0, shot.altitude_m) for frame in range(timed + 1)],
+    }))
+    usage = run(["env", "LIBGL_ALWAYS_SOFTWARE=1", "blender", "--background", "--factory-startup",
+                 "--python-exit-code", 1, "--python", REPOSITORY / "bench/blender_job.py", "--", job],
+                bench.cores)
+    return Row(seconds_per_frame(bench.folder / name, 1, timed), usage.peak_mb)
+
+
+def straight_flight(tables: str, position: str, speed_m_s: float, duration_s: float, fps: int) -> str:
+    keys = "".join(
+        f"[[camera.key]]\ntime = {time_s}\nposition = {{ x = {speed_m_s * time_s}, z = 0, {position} }}\n"
+        "heading = 90\npitch = -25\n"
+        for time_s in (0, duration_s)
+    )
+    return f"version = 1\n[output]\nfps = {fps}\n{tables}\n{keys}"
+
+
+def standard(bench: Bench, name: str) -> Row:
+    row = bench.pace(name, bench.map_scene())
+    return bench.against_eevee(row, 15, Check(row.peak_mb, "MB", most=600))
+
+
+def cycles(bench: Bench, name: str) -> Row:
+    row = blender(bench, name, "CYCLES", samples=8, timed=2)
+    slowness = row.seconds / bench.row("standard").seconds
+    return replace(row, checks=[Check(slowness, "times the time of standard", 50)])
+
+
+def draft(bench: Bench, name: str) -> Row:
+    return bench.against_eevee(bench.pace(name, bench.map_scene(), ["--quality", "draft"]), 30)
+
+
+def clouds(bench: Bench, name: str) -> Row:
+    scene = bench.scene(name, bench.shot.scene_text('model = "physical"\nclouds = 0.4'))
+    return bench.against_eevee(bench.pace(name, scene, ["--set", "world.time_scale=600"]), 8)
+
+
+def forest(bench: Bench, name: str) -> Row:
+    cover = ["--set", "terrain.forest=0.6", "--set", "terrain.farmland=0.3"]
+    return bench.against_eevee(bench.pace(name, bench.map_scene(), cover), 7)
+
+
+def procedural(bench: Bench, name: str) -> Row:
+    text = straight_flight('[terrain]\nsource = "procedural"', "agl = 700", 250, 10, inputs.FPS)
+    return bench.against_eevee(bench.pace(name, bench.scene(name, text), timed=120), 10)
+
+
+def sea(bench: Bench, name: str) -> Row:
+    text = straight_flight("[water]", "alt = 300", inputs.SPEED_M_S, 10, inputs.FPS)
+    return bench.against_eevee(bench.pace(name, bench.scene(name, text), timed=40), 8)
+
+
+def island(bench: Bench, name: str) -> Row:
+    return bench.against_eevee(bench.pace(name, REPOSITORY / "scenes/island.toml", timed=40), 6)
+
+
+def one_core(bench: Bench, name: str) -> Row:
+    row = bench.pace(name, bench.map_scene(), cores=1)
+    two_cores = bench.row("standard") if bench.cores == 2 else bench.pace("two", bench.map_scene(), cores=2)
+    return replace(row, checks=[Check(row.seconds / two_cores.seconds, "times the time of two cores", 1.8)])
+
+
+def ultra_hd(bench: Bench, name: str) -> Row:
+    row = bench.pace(name, bench.map_scene(), timed=12, scale=3)
+    slowness = Check(row.seconds / bench.row("standard").seconds, "times the time of standard", most=9)
+    return replace(row, checks=[slowness, Check(row.peak_mb, "MB", most=2000)])
+
+
+def first_frame(bench: Bench, name: str) -> Row:
+    command = bench.render_command(name, REPOSITORY / "scenes/island.toml", "0", (320, 180))
+    run(command, bench.cores)  # Warms the driver's shader cache.
+    usage = run(command, bench.cores)
+    return bench.against_eevee(Row(usage.wall_s, usage.peak_mb), 1)
+
+
+def long_flight(bench: Bench, name: str) -> Row:
+    def fly(length_km: int) -> Row:
+        text = straight_flight('[terrain]\nsource = "procedural"', "alt = 4000", 1000, length_km, fps=1)
+        command = bench.render_command(name, bench.scene(name, text), f"0-{length_km - 1}", (640, 360))
+        usage = run(command, bench.cores)
+        return Row(usage.wall_s / length_km, usage.peak_mb)
+
+    short, long = fly(min(20, bench.most_frames)), fly(min(200, bench.most_frames))
+    return replace(long, checks=[Check(long.peak_mb / short.peak_mb, "times the memory of 20 km", most=1.1)])
+
+
+@dataclass(frozen=True)
+class Job:
+    description: str
+    measure: Callable[[Bench, str], Row]
+
+
+JOBS = {
+    "eevee": Job("The DEM under the sky map: Eevee, 1 sample",
+                 lambda bench, name: blender(bench, name, "BLENDER_EEVEE", samples=1, timed=4)),
+    "cycles": Job("The same: Cycles, 8 samples", cycles),
+    "standard": Job("The same: flyover, standard quality", standard),
+    "draft": Job("The same at draft quality", draft),
+    "clouds": Job("Physical sky, clouds and a moving sun", clouds),
+    "forest": Job("With forest and farmland", forest),
+    "procedural": Job("Fresh procedural land at 250 m/s", procedural),
+    "sea": Job("A frame full of sea, from 300 m", sea),
+    "island": Job("scenes/island.toml", island),
+    "one-core": Job("Standard on one core", one_core),
+    "4k": Job("Standard at three times the width and height", ultra_hd),
+    "first-frame": Job("One 320x180 frame of the island, whole process", first_frame),
+    "long-flight": Job("200 km of procedural land, 1 km a frame, 640x360", long_flight),
+}
