@@ -1,12 +1,78 @@
 #pragma once
 
-#include "config/table.h"
+#include "scene/position.h"
 
 namespace flyover {
 
-struct LandSettings {};
+enum class TerrainSource { procedural, dem, heightmap, flat };
+enum class LandKind { alps, hills, plains, islands };
+enum class Surroundings { matching, flat, procedural };
+enum class HeightEncoding { grey, terrain_rgb, terrarium };
+enum class CoverPreset { automatic, temperate, alpine, arid, tropical, grey };
+
+/// A user's look for one kind of ground. With neither colour nor texture it is the built-in one.
+struct LayerSettings {
+    /// Linear albedo.
+    std::optional<std::array<double, 3>> color;
+    std::filesystem::path texture;
+    double tile_m = 20;
+    /// The height at which the next layer takes over.
+    std::optional<double> up_to_m;
+};
+
+struct MountainSettings {
+    std::optional<Position> at;
+    double radius_m = 5000;
+    double height_m = 1500;
+};
+
+struct TerrainSettings {
+    TerrainSource source = TerrainSource::procedural;
+    LandKind kind = LandKind::alps;
+    double flat_height_m = 0;
+    double detail = 1;
+    std::vector<MountainSettings> mountains;
+
+    std::vector<std::filesystem::path> files;
+    std::optional<std::array<double, 2>> extent_m;
+    std::array<double, 2> heights_m{0, 2000};
+    HeightEncoding encoding = HeightEncoding::grey;
+    /// Metres in one unit of a DEM's heights; by default as the file says.
+    std::optional<double> unit_m;
+    std::optional<std::array<double, 2>> centre_xz_m;
+    double lift_m = 0;
+    Surroundings surroundings = Surroundings::matching;
+
+    CoverPreset cover = CoverPreset::automatic;
+    std::optional<double> tree_line_m;
+    std::optional<double> snow_line_m;
+    double forest = 0;
+    std::optional<double> conifers;
+    double farmland = 0;
+    LayerSettings shore;
+    LayerSettings grass;
+    LayerSettings rock;
+    LayerSettings snow;
+    std::vector<LayerSettings> crops;
+    std::filesystem::path imagery;
+    std::optional<std::array<double, 3>> imagery_bands;
+};
+
+struct RunwaySettings {
+    std::optional<Position> at;
+    double heading_deg = 90;
+    double length_m = 1200;
+    double width_m = 30;
+};
+
+struct LandSettings {
+    std::optional<TerrainSettings> terrain;
+    std::vector<RunwaySettings> runways;
+};
+
+inline constexpr std::size_t max_runways = 8;
 
 /// Declares `[terrain]` and `[[runway]]`.
-inline void declare_land_keys(config::Table&, LandSettings&) {}
+void declare_land_keys(config::Table& root, LandSettings& land);
 
 } // namespace flyover

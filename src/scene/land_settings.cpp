@@ -1,0 +1,170 @@
+#include "scene/land_settings.h"
+
+#include "core/files.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace flyover {
+namespace {
+
+constexpr config::Range land_height_m{-12'000, 30'000};
+
+void declare_layer_look(config::Table& table, LayerSettings& layer) {
+    table.numbers({"color", "", "Linear albedo, in place of the built-in look; it tints a texture"},
+                  layer.color, {0, 1});
+    table.file({"texture", "", "A picture that tiles"}, layer.texture);
+    table.number({"tile", "m", "The width of the texture on the ground"}, layer.tile_m, {0.1, 100'000});
+}
+
+void declare_layers(config::Table& layers, TerrainSettings& terrain) {
+    const auto declare = [&](const config::Key& key, LayerSettings& layer, bool has_top) {
+        layers.table(key, [&](config::Table& table) {
+            declare_layer_look(table, layer);
+            if (has_top) {
+                table.number({"up_to", "m", "The height at which the next layer takes over"}, layer.up_to_m,
+                             land_height_m);
+            }
+        });
+    };
+    declare({"shore", "", "Beaches and the sea bed"}, terrain.shore, true);
+    declare({"grass", "", "Gentle ground"}, terrain.grass, true);
+    declare({"rock", "", "Cliffs and high ground"}, terrain.rock, true);
+    declare({"snow", "", "Above the snow line"}, terrain.snow, false);
+}
+
+TerrainSource implied_source(const TerrainSettings& terrain) {
+    if (terrain.files.empty()) {
+        return TerrainSource::procedural;
+    }
+    const std::string extension = lowercase_extension(terrain.files.front());
+    const bool is_picture =
+        extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".exr";
+    return is_picture ? TerrainSource::heightmap : TerrainSource::dem;
+}
+
+void declare_elevation_data(config::Table& table, TerrainSettings& terrain) {
+    table.files(
+        {"file", "", "A DEM (GeoTIFF, .hgt, .asc, DTED), a list or folder of its tiles, or a heightmap"},
+        terrain.files);
+    table.numbers({"extent", "m", "A heightmap's width and depth; by default 30 m a pixel"}, terrain.extent_m,
+                  {1, 4e6});
+    table.numbers({"heights", "m", "The heights of a grey heightmap's black and white"}, terrain.heights_m,
+                  land_height_m);
+    table.choice({"encoding", "", "How a heightmap's pixels hold heights"}, terrain.encoding,
+                 {{"gray", HeightEncoding::grey},
+                  {"grey", HeightEncoding::grey},
+                  {"terrain-rgb", HeightEncoding::terrain_rgb},
+                  {"terrarium", HeightEncoding::terrarium}});
+    table.choice({"units", "", "Of a DEM's heights; by default as the file says, else metres"},
+                 terrain.unit_m, {{"metres", 1.0}, {"meters", 1.0}, {"feet", 0.3048}});
+    table.numbers({"center", "m", "Moves the data's centre to this x and z"}, terrain.centre_xz_m,
+                  {-3e6, 3e6});
+    table.number({"lift", "m", "Added to the data's heights"}, terrain.lift_m, land_height_m);
+    table.choice(
+        {"surroundings", "", "Past the data: land like its edge, a plain at `height`, or land of `kind`"},
+        terrain.surroundings,
+        {{"matching", Surroundings::matching},
+         {"flat", Surroundings::flat},
+         {"procedural", Surroundings::procedural}});
+}
+
+void declare_relief(config::Table& table, TerrainSettings& terrain) {
+    std::optional<TerrainSource> source;
+    table.choice({"source", "", "Where the heights come from; by default as `file` implies, else procedural"},
+                 source,
+                 {{"procedural", TerrainSource::procedural},
+                  {"dem", TerrainSource::dem},
+                  {"heightmap", TerrainSource::heightmap},
+                  {"flat", TerrainSource::flat}});
+    table.choice({"kind", "", "Of procedural land"}, terrain.kind,
+                 {{"alps", LandKind::alps},
+                  {"hills", LandKind::hills},
+                  {"plains", LandKind::plains},
+                  {"islands", LandKind::islands}});
+    table.number({"height", "m", "Of flat land"}, terrain.flat_height_m, land_height_m);
+    table.number({"detail", "", "Invented relief below the data's resolution; 0 draws the data alone"},
+                 terrain.detail, {0, 2});
+    table.list(
+        {"mountain", "", "An eroded mountain, added to flat or procedural land"}, terrain.mountains,
+        [](config::Table& item, MountainSettings& mountain) {
+            declare_position(item, {"at", "", "Its centre"}, mountain.at);
+            item.number({"radius", "m", "Of its foot"}, mountain.radius_m, {1000, 25'000});
+            item.number({"height", "m", "Of its summit above the land"}, mountain.height_m, {10, 9000});
+            item.require(item.has("at"), "at", "say where the mountain is, as in at = { x = 0, z = 0 }");
+        });
+    declare_elevation_data(table, terrain);
+
+    terrain.source = source.value_or(implied_source(terrain));
+    const bool reads_data =
+        terrain.source == TerrainSource::dem || terrain.source == TerrainSource::heightmap;
+    table.require(!reads_data || !terrain.files.empty(), "source", "name the elevation data with `file`");
+    table.require(terrain.source != TerrainSource::heightmap || terrain.files.size() <= 1, "file",
+                  "a heightmap is one picture; only DEMs join as tiles");
+    table.require(terrain.mountains.size() <= 64, "mountain", "there may be 64 at most");
+    table.require(!reads_data || terrain.mountains.empty() || terrain.surroundings != Surroundings::matching,
+                  "mountain", R"(beside elevation data, set surroundings to "flat" or "procedural")");
+}
+
+void declare_cover(config::Table& table, TerrainSettings& terrain) {
+    table.choice(
+        {"cover", "", "The climate's colours and lines; auto follows latitude, and grey shows form alone"},
+        terrain.cover,
+        {{"auto", CoverPreset::automatic},
+         {"temperate", CoverPreset::temperate},
+         {"alpine", CoverPreset::alpine},
+         {"arid", CoverPreset::arid},
+         {"tropical", CoverPreset::tropical},
+         {"gray", CoverPreset::grey},
+         {"grey", CoverPreset::grey}});
+    table.number({"tree_line", "m", "By default from the latitude"}, terrain.tree_line_m, land_height_m);
+    table.number({"snow_line", "m", "By default from the latitude and the season"}, terrain.snow_line_m,
+                 land_height_m);
+    table.number({"forest", "", "About what share of suitable ground is wooded"}, terrain.forest, {0, 1});
+    table.number({"conifers", "", "Their share of the trees; by default it grows with height"},
+                 terrain.conifers, {0, 1});
+    table.number({"farmland", "", "About what share of open, gentle ground is fields"}, terrain.farmland,
+                 {0, 1});
+    table.table({"layers", "", "Your own colours or textures"},
+                [&](config::Table& layers) { declare_layers(layers, terrain); });
+    table.list({"crop", "", "Your own crops, in place of the built-in ones"}, terrain.crops,
+               [](config::Table& item, LayerSettings& crop) {
+                   declare_layer_look(item, crop);
+                   item.require(item.has("color") || item.has("texture"), "", "give a color or a texture");
+               });
+    table.require(terrain.crops.size() <= 32, "crop", "there may be 32 at most");
+    table.file({"imagery", "", "A picture draped over the ground; with no georeference it spans the data"},
+               terrain.imagery);
+    table.numbers({"imagery_bands", "", "Its red, green and blue bands, from 1; by default the first three"},
+                  terrain.imagery_bands, {1, 1000});
+    for (const double band : terrain.imagery_bands.value_or(std::array<double, 3>{})) {
+        table.require(band == std::floor(band), "imagery_bands", "bands are whole numbers, as in [3, 2, 1]");
+    }
+}
+
+void declare_runway(config::Table& table, RunwaySettings& runway) {
+    declare_position(table, {"at", "", "Its middle; `alt` sets its height, which otherwise is the ground's"},
+                     runway.at);
+    table.number({"heading", "degrees", "Clockwise from north"}, runway.heading_deg, {-360, 360});
+    table.number({"length", "m", "Of the pavement"}, runway.length_m, {200, 6000});
+    table.number({"width", "m", "Of the pavement"}, runway.width_m, {15, 80});
+    table.require(table.has("at"), "at", "say where the runway is, as in at = { x = 0, z = 0 }");
+}
+
+} // namespace
+
+void declare_land_keys(config::Table& root, LandSettings& land) {
+    root.optional_table({"terrain", "", "The land; without it there is none"}, land.terrain,
+                        [](config::Table& table, TerrainSettings& terrain) {
+                            declare_relief(table, terrain);
+                            declare_cover(table, terrain);
+                        });
+    root.list({"runway", "", "A paved strip on levelled ground"}, land.runways, declare_runway);
+    root.require(land.runways.empty() || land.terrain.has_value(), "runway",
+                 "a runway needs land; add [terrain]");
+    root.require(land.runways.size() <= max_runways, "runway",
+                 fmt::format("there may be {} at most", max_runways));
+}
+
+} // namespace flyover
