@@ -6,6 +6,8 @@
 #include "world/sphere.h"
 #include "world/water/lake_grid.h"
 
+#include <algorithm>
+
 namespace flyover {
 namespace {
 
