@@ -8,17 +8,6 @@
 namespace flyover {
 namespace {
 
-void print_profile(std::size_t frames) {
-    print_message("", fmt::format("{:<28}{:>8}{:>12}{:>12}{:>12}", "stage (threads overlap)", "calls",
-                                  "total ms", "ms a call", "ms a frame"));
-    for (const StageTime& stage : stage_times()) {
-        const double total_ms = 1000 * stage.total_s;
-        print_message("",
-                      fmt::format("{:<28}{:>8}{:>12.0f}{:>12.1f}{:>12.1f}", stage.stage, stage.calls,
-                                  total_ms, total_ms / stage.calls, total_ms / std::max<double>(frames, 1)));
-    }
-}
-
 class RenderCommand : public Command {
 public:
     CommandHelp help() const override {
@@ -39,7 +28,8 @@ public:
             {"--format", "LIST", "png,exr by default; none only with --video", &drawing_.output.format},
             {"--aov", "LIST", "Extra EXR channels: depth,normal,id,matte,level", &drawing_.output.aov},
             {"--png-bits", "BITS", "8 or 16", &drawing_.output.png_bits},
-            {"--profile", "", "Print the time of each stage and pass", &profile_}};
+            {"--profile", "", "Make one frame at a time, and print the cost of each stage and pass",
+             &profile_}};
         run_.declare(options);
         drawing_.declare(options);
         tone_.declare(options);
@@ -58,7 +48,7 @@ public:
              report.kept.empty() ? "" : fmt::format(" and kept {}", report.kept.size()), folder_,
              video_file_.empty() ? "" : " and " + video_file_);
         if (profile_) {
-            print_profile(report.rendered.size());
+            print_message("", stage_cost_table(report.profile));
         }
         if (json) {
             print_report(report);
@@ -74,9 +64,11 @@ private:
         if (!video_file_.empty()) {
             document["video"] = video_file_;
         }
-        for (const StageTime& stage : stage_times()) {
-            document["profile"].push_back(
-                {{"stage", stage.stage}, {"calls", stage.calls}, {"seconds", stage.total_s}});
+        for (const auto& [first, later] : report.profile) {
+            document["profile"].push_back({{"stage", first.stage},
+                                           {"calls", first.calls + later.calls},
+                                           {"start_up", {{"wall", first.wall_s}, {"cpu", first.cpu_s}}},
+                                           {"per_frame", {{"wall", later.wall_s}, {"cpu", later.cpu_s}}}});
         }
         print_json(document);
     }

@@ -13,13 +13,13 @@ void DrawingArguments::declare(std::vector<Option>& options) {
          {"--samples", "N", "Samples spread over each pixel and the shutter", &output.samples},
          {"--device", "DEVICE", "auto, cpu or a number from `flyover devices`", &device_},
          {"--shaders", "DIR", "Read shaders from a folder, as FLYOVER_SHADERS does", &shader_folder_},
-         {"--contexts", "N", "How many frames to draw at once", &contexts_}});
+         {"--contexts", "N", "How many frames to draw at once; by default it follows the cores and the size",
+          &contexts_}});
 }
 
 ShootOptions DrawingArguments::shoot() const {
     const char* variable = std::getenv("FLYOVER_SHADERS");
-    return {device_, shader_folder_.empty() && variable != nullptr ? variable : shader_folder_,
-            contexts_.value_or(ShootOptions().contexts)};
+    return {device_, shader_folder_.empty() && variable != nullptr ? variable : shader_folder_, contexts_};
 }
 
 void RunArguments::declare(std::vector<Option>& options) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
 
@@ -9,26 +8,30 @@ namespace flyover {
 void enable_profiling();
 bool is_profiling();
 
-/// Adds its lifetime to the named stage while profiling. Stages on different threads overlap.
+/// Marks a stage of work while profiling. Each moment of the whole process, a driver's threads included, is
+/// charged to the open stage that began last, so the stages add up to the total.
 class StageTimer {
 public:
-    explicit StageTimer(const char* stage) : stage_(stage), start_(std::chrono::steady_clock::now()) {}
+    explicit StageTimer(const char* stage);
     ~StageTimer();
     StageTimer(const StageTimer&) = delete;
     StageTimer& operator=(const StageTimer&) = delete;
 
 private:
-    const char* stage_;
-    std::chrono::steady_clock::time_point start_;
+    /// Among `stage_times`; -1 when not profiling.
+    int index_ = -1;
 };
 
 struct StageTime {
     std::string stage;
     int calls = 0;
-    double total_s = 0;
+    /// These leave out the stages inside this one.
+    double wall_s = 0;
+    double cpu_s = 0;
+    double cpu_with_inner_stages_s = 0;
 };
 
-/// Every stage timed so far, in the order in which each first ended.
+/// Every stage so far, in the order in which each first began, after one called "other".
 std::vector<StageTime> stage_times();
 
 } // namespace flyover

@@ -5,6 +5,7 @@
 #include "core/progress.h"
 #include "film/frame_exr.h"
 #include "film/in_order.h"
+#include "film/overlay/overlay.h"
 #include "film/scene_job.h"
 #include "image/png_writer.h"
 #include "image/read.h"
@@ -22,8 +23,8 @@ namespace fs = std::filesystem;
 class Darkroom {
 public:
     /// `video_bits` is 0 where there is no video.
-    Darkroom(const World& world, const JobFolder& folder, int video_bits)
-        : output_(world.scene().output), folder_(folder), video_bits_(video_bits) {}
+    Darkroom(const OutputSettings& output, const Overlay& overlay, const JobFolder& folder, int video_bits)
+        : output_(output), overlay_(overlay), folder_(folder), video_bits_(video_bits) {}
 
     std::vector<fs::path> file_names(int frame) const {
         std::vector<fs::path> names;
@@ -39,6 +40,7 @@ public:
     }
 
     Picture develop(Take take) const {
+        const StageTimer timer("develop");
         const Exposure exposure{tone_gain(take.tone, take.reading(take.tone.metering)),
                                 output_.float_exr ? ExrType::full : ExrType::half};
         expose(take.rendered.radiance, exposure);
@@ -77,11 +79,14 @@ private:
         return output_.formats.contains(format) && folder_.needs(file_name(frame, format));
     }
 
-    Picture finish(const Image& exposed, int /*frame*/, int bits) const {
-        return tone_map(exposed, {}, output_.tone, bits);
+    Picture finish(const Image& exposed, int frame, int bits) const {
+        Picture picture = tone_map(exposed, {}, output_.tone, bits);
+        overlay_.draw(picture, frame / output_.fps);
+        return picture;
     }
 
     const OutputSettings& output_;
+    const Overlay& overlay_;
     const JobFolder& folder_;
     const int video_bits_;
 };
@@ -110,14 +115,15 @@ RenderReport render_frames(const RenderJob& job) {
     const OutputSettings& output = world.scene().output;
     const std::vector<int> frames = job.run.shard.part_of(select_frames(job.run.frames, world.frame_count()));
 
-    Shoot shoot(world, job.shoot);
+    const Overlay overlay(world);
+    Shoot shoot(world, job.shoot, frames.size());
     const auto is_frame = [&](const fs::path& name) {
         return !name.has_parent_path() && (name.extension() == ".png" || name.extension() == ".exr") &&
                is_frame_stem(output, name.stem().string());
     };
     const JobFolder folder(job.folder, output.name + ".render.json",
                            scene_record(world, job.shoot, shoot.driver()), is_frame, job.run);
-    const Darkroom darkroom(world, folder, video_bits);
+    const Darkroom darkroom(output, overlay, folder, video_bits);
     RenderReport report{shoot.driver()};
     std::vector<fs::path> names;
     for (const int frame : frames) {
@@ -148,15 +154,22 @@ RenderReport render_frames(const RenderJob& job) {
             return picture;
         });
     };
+    std::vector<StageTime> at_first_frame;
     run_in_order(static_cast<int>(work.size()), shoot.frames_in_flight(), start, [&](const Picture& picture) {
         if (video) {
             video->add(picture);
+        }
+        if (at_first_frame.empty()) {
+            at_first_frame = stage_times();
         }
     });
     if (video) {
         video->finish();
     }
     report.seconds = progress.elapsed_s();
+    if (is_profiling()) {
+        report.profile = stage_costs(at_first_frame, static_cast<int>(work.size()) - 1);
+    }
     return report;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "film/frame_profile.h"
 #include "film/job_folder.h"
 #include "film/shoot.h"
 
@@ -25,6 +26,8 @@ struct RenderReport {
     /// Frames that a resumed job found whole.
     std::vector<int> kept;
     double seconds = 0;
+    /// Empty unless profiling.
+    std::vector<StageCost> profile;
 };
 
 RenderReport render_frames(const RenderJob& job);

@@ -11,6 +11,34 @@
 #include <thread>
 
 namespace flyover {
+namespace {
+
+/// A driver sets up triangles on one thread, so a second frame keeps the other cores busy meanwhile. Each
+/// context has its own start-up and its own targets, which short jobs and large frames do not repay.
+int suitable_contexts(const OutputSettings& output, std::size_t frame_count) {
+    constexpr double pixels_per_core = 2.5e6;
+    constexpr double least_frames_each = 6;
+    const double cores = is_profiling() ? 1 : core_count();
+    const double limit =
+        std::min({1 + cores / 2, cores * pixels_per_core / output.width_px / output.height_px,
+                  static_cast<double>(frame_count) / least_frames_each});
+    return static_cast<int>(std::clamp(limit, 1.0, 8.0));
+}
+
+/// The scene's tone, with what its sky implies.
+ToneSettings tone_under_sky(const Scene& scene) {
+    ToneSettings tone = scene.output.tone;
+    tone.absolute_light = scene.sky.model != SkyModel::map;
+    if (tone.absolute_light && !scene.sky.sun && scene.world.time_scale != 0) {
+        // Twilight fades by a stop in four minutes, which a time-lapse must not step over.
+        constexpr double longest_gap_s = 900;
+        const double gap_s = std::max(longest_gap_s / std::abs(scene.world.time_scale), 0.1);
+        tone.adaptation_s = std::min(tone.adaptation_s, gap_s);
+    }
+    return tone;
+}
+
+} // namespace
 
 /// A Renderer on the one thread that may use it.
 class Shoot::Context {
@@ -33,6 +61,7 @@ private:
     void serve(const World& world, const RendererOptions& options, const std::stop_token& stop) {
         std::optional<Renderer> renderer;
         try {
+            const StageTimer timer("open the renderer");
             driver_.set_value(renderer.emplace(world, options).driver());
         } catch (...) {
             driver_.set_exception(std::current_exception());
@@ -60,24 +89,30 @@ LightReading Take::reading(Metering metering) const {
                                        : probed.at(metering);
 }
 
-Shoot::Shoot(const World& world, const ShootOptions& options)
-    : world_(world), tone_(world.scene().output.tone), meter_(world.duration_s()) {
+Shoot::Shoot(const World& world, const ShootOptions& options, std::size_t frame_count)
+    : world_(world), tone_(tone_under_sky(world.scene())), meter_(world.duration_s()) {
     constexpr int most_contexts = 16;
-    if (options.contexts < 1 || options.contexts > most_contexts) {
-        throw InputError("--contexts: {} is not a number from 1 to {}", options.contexts, most_contexts);
-    }
-    tone_.absolute_light = world.scene().sky.model != SkyModel::map;
     const OutputSettings& output = world.scene().output;
+    const int contexts = options.contexts.value_or(suitable_contexts(output, frame_count));
+    if (contexts < 1 || contexts > most_contexts) {
+        throw InputError("--contexts: {} is not a number from 1 to {}", contexts, most_contexts);
+    }
     const RendererOptions drawing{options.device, options.shader_folder, output.quality,
                                   !output.aovs.empty()};
-    while (std::ssize(contexts_) < options.contexts) {
-        driver_ = contexts_.emplace_back(std::make_unique<Context>(world, drawing))->driver();
+    while (std::ssize(contexts_) < contexts) {
+        contexts_.push_back(std::make_unique<Context>(world, drawing));
+    }
+    for (const std::unique_ptr<Context>& context : contexts_) {
+        driver_ = context->driver();
     }
 }
 
 Shoot::~Shoot() = default;
 
 int Shoot::frames_in_flight() const {
+    if (is_profiling()) {
+        return 1;
+    }
     // Writing a frame takes one core, and on a GPU it takes longer than drawing.
     const int writers = std::clamp(core_count() / 2, 1, 12);
     return static_cast<int>(contexts_.size()) * 2 - 1 + writers;
@@ -104,7 +139,7 @@ Take Shoot::draw_with(Renderer& renderer, int frame, const Meterings& meterings)
     for (const auto& [metering, tone] : meterings) {
         take.probed[metering] = meter_.read(tone, time_s, probe);
     }
-    const StageTimer timer("draw, in all");
+    const StageTimer timer("draw");
     take.rendered = renderer.render(
         {time_s, output.width_px, output.height_px, output.samples, output.shutter / output.fps});
     return take;

@@ -12,8 +12,8 @@ struct ShootOptions {
     std::string device = "auto";
     /// Empty for the shaders built into the program.
     std::filesystem::path shader_folder;
-    /// How many frames are drawn at once, each by its own OpenGL context.
-    int contexts = 1;
+    /// How many frames are drawn at once, each by its own OpenGL context. By default it suits the job.
+    std::optional<int> contexts;
 };
 
 /// A frame as drawn, with what its exposure needs.
@@ -35,10 +35,13 @@ public:
     /// For each way to meter, the settings that say when to probe.
     using Meterings = std::map<Metering, ToneSettings>;
 
-    Shoot(const World& world, const ShootOptions& options);
+    /// `frame_count` is about how many frames will be drawn.
+    Shoot(const World& world, const ShootOptions& options, std::size_t frame_count);
     ~Shoot();
 
     const std::string& driver() const { return driver_; }
+    /// The scene's settings, with what its sky implies.
+    const ToneSettings& tone() const { return tone_; }
     /// How many frames should be between `draw` and their files to keep every core busy.
     int frames_in_flight() const;
 

@@ -12,7 +12,7 @@ Picture still_picture(const Take& take) {
 
 std::vector<Picture> render_stills(const World& world, const ShootOptions& options,
                                    const std::vector<int>& frames) {
-    Shoot shoot(world, options);
+    Shoot shoot(world, options, frames.size());
     std::vector<Picture> pictures;
     run_in_order(
         static_cast<int>(frames.size()), shoot.frames_in_flight(),

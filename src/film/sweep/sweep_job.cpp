@@ -86,12 +86,12 @@ std::string sweep_scene(const SweepJob& job, const SweepGrid& grid) {
     const World world(load_scene(job.source, job.overrides, job.output));
     const OutputSettings& output = world.scene().output;
     const std::vector<int> frames = select_frames(job.run.frames, world.frame_count());
-    std::map<Metering, ToneSettings> meterings;
+    Shoot shoot(world, job.shoot, frames.size());
+    Shoot::Meterings meterings;
     for (const ToneValues& look : grid.looks) {
-        const ToneSettings tone = Plate{.tone = output.tone}.tone_with(look);
+        const ToneSettings tone = Plate{.tone = shoot.tone()}.tone_with(look);
         meterings.emplace(tone.metering, tone);
     }
-    Shoot shoot(world, job.shoot);
     SweepSources sources{
         scene_record(world, job.shoot, shoot.driver()), {}, std::vector<fs::path>(frames.size())};
     for (const int frame : frames) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "film/overlay/journey.h"
+#include "film/overlay/pen.h"
+
+namespace flyover {
+
+/// A heading tape at the top of the frame, and speed, attitude and altitude just above `bottom_px`.
+/// Gives the top of those three.
+double draw_hud(Pen& pen, const Traveller& traveller, bool shows_speed, double bottom_px);
+
+void draw_score(Pen& pen, int passed, int checkpoints);
+
+} // namespace flyover

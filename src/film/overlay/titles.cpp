@@ -1,0 +1,54 @@
+#include "film/overlay/titles.h"
+
+#include "core/option_text.h"
+
+#include <algorithm>
+
+namespace flyover {
+
+std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px) {
+    std::vector<std::string> lines;
+    for (const std::string& paragraph : split_option(text, '\n')) {
+        lines.emplace_back();
+        for (const std::string& word : split_option(paragraph, ' ')) {
+            if (lines.back().empty()) {
+                lines.back() = word;
+            } else if (style.width_px(lines.back() + " " + word) <= width_px) {
+                lines.back().append(" ").append(word);
+            } else {
+                lines.push_back(word);
+            }
+        }
+    }
+    return lines;
+}
+
+void draw_title(Pen& pen, const TitleSettings& title, double opacity, double bottom_px) {
+    constexpr double line_spacing = 1.3;
+    const double width_px = 0.88 * pen.canvas.width();
+    std::vector<std::pair<std::string, TextStyle>> lines;
+    double height_px = 0;
+    const auto add = [&](const std::string& text, TextStyle style) {
+        style.ink = style.ink.faded(opacity);
+        for (const std::string& line : wrap_text(text, style, width_px)) {
+            // A single word can be too wide for the frame.
+            TextStyle fitted = style;
+            fitted.size_px *= width_px / std::max(style.width_px(line), width_px);
+            lines.emplace_back(line, fitted);
+            height_px += line_spacing * fitted.size_px;
+        }
+    };
+    add(title.text, pen.bold(50, Align::center));
+    if (!title.subtitle.empty()) {
+        add(title.subtitle, pen.regular(25, Align::center));
+    }
+    double y = title.place == TitlePlace::top      ? 0.15 * pen.canvas.height()
+               : title.place == TitlePlace::center ? (pen.canvas.height() - height_px) / 2
+                                                   : bottom_px - pen.px(10) - height_px;
+    for (const auto& [text, style] : lines) {
+        pen.canvas.text(text, {pen.canvas.width() / 2.0, y + style.size_px}, style);
+        y += line_spacing * style.size_px;
+    }
+}
+
+} // namespace flyover
