@@ -14,6 +14,7 @@ public:
     void prepare(const FrameState& state);
     /// The result is valid until the next view of the same size.
     const Targets& draw(const View& view);
+    const SkyPasses& sky() const { return sky_; }
 
 private:
     Targets& targets_for(const View& view);

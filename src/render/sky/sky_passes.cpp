@@ -78,6 +78,8 @@ public:
                 moment_.key.angular_radius_rad};
     }
 
+    const SkyMap* cloudless_map() const { return clouds_ ? nullptr : sky_.map(); }
+
     void prepare_view(const View& view) {
         if (clouds_) {
             clouds_->publish(time_s_, view);
@@ -131,7 +133,7 @@ private:
     void publish_reflections(bool coarse) {
         ReflectionMap& reflections = coarse ? coarse_reflections_ : reflections_;
         bool& is_drawn = coarse ? coarse_reflections_drawn_ : reflections_drawn_;
-        const bool never_changes = sky_.map() != nullptr && !clouds_;
+        const bool never_changes = cloudless_map() != nullptr;
         if (!(is_drawn && never_changes)) {
             if (sky_.map() == nullptr) {
                 const DirectionTable dome =
@@ -192,6 +194,10 @@ SkyPasses::~SkyPasses() = default;
 
 void SkyPasses::prepare(const FrameState& state) {
     key_light_ = parts_->prepare(state);
+}
+
+const SkyMap* SkyPasses::cloudless_map() const {
+    return parts_->cloudless_map();
 }
 
 void SkyPasses::prepare_view(const View& view) {

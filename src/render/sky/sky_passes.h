@@ -9,6 +9,8 @@
 
 namespace flyover {
 
+struct SkyMap;
+
 /// The light that casts shadows: the sun, the moon, or the sun of a map.
 struct KeyLight {
     /// Towards the light, in the planet frame.
@@ -26,6 +28,8 @@ public:
     void prepare(const FrameState& state);
     /// Valid after `prepare`.
     const KeyLight& key_light() const { return key_light_; }
+    /// The sky's map if nothing is drawn over it, else null.
+    const SkyMap* cloudless_map() const;
 
     /// Sets what `sky/light.glsl` and `sky/haze.glsl` read. It may draw, so bind targets after it.
     void prepare_view(const View& view);
