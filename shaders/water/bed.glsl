@@ -5,6 +5,8 @@
 #include "water/reflection.glsl"
 
 uniform sampler2D behind_water;
+// The corners of the part of it that is up to date.
+uniform vec4 behind_water_px;
 uniform sampler2D land_depth_m;
 uniform vec3 water_extinction_per_m;
 
@@ -38,7 +40,7 @@ vec3 bed_radiance(vec3 position_m, float water_depth_m, vec3 normal, float depth
     vec3 ray = refract(normalize(position_m), normal, 1.0 / water_index);
     vec2 pixel = pixel_of(position_m + ray * min(depth_m, deepest_bed_m) / max(-ray.y, 0.5));
     // That place may be out of the picture, or behind dry land.
-    vec2 margin = min(pixel, view_size_px - pixel);
+    vec2 margin = min(pixel - behind_water_px.xy, behind_water_px.zw - pixel) - 0.5;
     pixel = mix(gl_FragCoord.xy, pixel, saturate(min(margin.x, margin.y) / (0.05 * view_size_px.y)));
     float land_m = texelFetch(land_depth_m, ivec2(pixel), 0).r;
     vec3 seen = textureLod(behind_water, pixel / view_size_px, 0.0).rgb;

@@ -4,11 +4,10 @@
 #include "mesh/shadow.glsl"
 #include "sky/light.glsl"
 #include "water/bed.glsl"
+#include "water/body.glsl"
 #include "water/foam.glsl"
 #include "water/surf.glsl"
 #include "water/surface.glsl"
-
-uniform vec3 water_color;
 
 // A pixel's view of the water. Directions are in the frame of water/reflection.glsl.
 struct Sight {
@@ -47,6 +46,10 @@ void main() {
     cover *= saturate(thickness_m / min(fwidth(thickness_m) + 1e-4, 0.5 * hit.depth_m));
     is_centre_water = is_centre_water || thickness_m != hit.depth_m;
 #endif
+#ifdef LAKE
+    cover *= lake_cover(from_wind_frame(hit.wind_m));
+    is_centre_water = is_centre_water && cover > 0.1;
+#endif
     if (cover <= 0.0) {
         discard;
     }
@@ -55,9 +58,10 @@ void main() {
     Shore shore = shore_at(from_wind_frame(hit.wind_m), sight.distance_m);
     WaveGains gains = wave_gains(patches_at(hit.wind_m, sight.length_m), shore.depth_m);
     Waves waves = waves_at(hit.wind_m, sight.width_m, sight.long_axis_m, gains);
+#ifndef LAKE
     float foam = whitecap_cover(waves, gains, 2.0);
-    vec3 body_color = water_color;
-#ifdef HAS_LAND
+#endif
+#if defined(HAS_LAND) && !defined(LAKE)
     Surf surf = surf_at(shore, hit.wind_m, sight.length_m);
     waves.slope += surf.slope;
     foam = max(foam, surf.foam);
@@ -69,7 +73,8 @@ void main() {
     Haze haze = haze_to(position_m);
     vec4 behind = texelFetch(behind_water, ivec2(gl_FragCoord.xy), 0);
 
-    vec3 upwelling = body_color / pi * (sky_lx + key_lx * max(sight.to_light.z, 0.0));
+    vec3 upwelling = water_color / pi * (sky_lx + key_lx * max(sight.to_light.z, 0.0)) +
+                     key_lx * light_through_crests(sight.to_eye, sight.to_light, waves.slope, dot(waves.crest, vec4(0.7, 0.6, 0.25, 0.0)));
 #ifdef HAS_LAND
     float depth_m = max(shore.depth_m, 0.0);
     vec3 bed = bed_radiance(position_m, hit.depth_m, sight.tangent_from_water * normal, depth_m, behind.rgb, haze);
@@ -83,8 +88,10 @@ void main() {
                     key_lx * glitter(sight.to_eye, sight.to_light, key_angular_radius_rad, waves.slope,
                                      waves.roughness, hit.tilt);
 
+#ifndef LAKE
     foam = lacy_foam(foam, hit.wind_m, sqrt(sight.width_m * sight.length_m));
     radiance = mix(radiance, 0.7 / pi * (sky_lx + key_lx * facing_area(dot(normal, sight.to_light), 0.1)), foam);
+#endif
 
     float seen = float(is_centre_water);
     write_surface(mix(behind, vec4(radiance * haze.transmittance + haze.glow, 1.0), cover),

@@ -1,81 +1,142 @@
 #include "render/water/extent.h"
 
+#include "core/parallel.h"
 #include "world/sphere.h"
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace flyover {
 namespace {
 
-/// Collects places in a picture, and gives the pixels around them.
-class PixelHull {
-public:
-    void add(const glm::dvec2& place_px) {
-        least_px_ = glm::min(least_px_, place_px);
-        most_px_ = glm::max(most_px_, place_px);
-    }
+constexpr int extent_block_px = 16;
 
-    WaterExtent extent(const View& view, const glm::dvec2& margin_px, double nearest_m) const {
-        const glm::dvec2 size_px(view.width_px, view.height_px);
-        return {glm::clamp(glm::floor(least_px_ - margin_px), glm::dvec2(0), size_px),
-                glm::clamp(glm::ceil(most_px_ + margin_px), glm::dvec2(0), size_px), nearest_m};
+/// Lowers each of `rises_m` to the lowest point of one ray of a row: where it meets land, or else where it
+/// passes nearest the Earth's centre.
+FLYOVER_VECTORISED void lower_to_rays(glm::vec3 first_ray, glm::vec3 step, const float* land_depths_m,
+                                      float eye_radius_m, std::vector<float>& rises_m) {
+    const int count = static_cast<int>(rises_m.size());
+    float* const rises = rises_m.data();
+#pragma omp simd
+    for (int column = 0; column < count; ++column) {
+        const float x = first_ray.x + step.x * column;
+        const float y = first_ray.y + step.y * column;
+        const float z = first_ray.z + step.z * column;
+        const float bend_per_m = (x * x + y * y + z * z) / eye_radius_m;
+        const float closest_m = y < 0 ? -y / bend_per_m : 0;
+        const float land_m = land_depths_m[column];
+        const float depth_m = land_m > 0 && land_m < closest_m ? land_m : closest_m;
+        const float rise_m = depth_m * (y + 0.5F * bend_per_m * depth_m);
+        rises[column] = rise_m < rises[column] ? rise_m : rises[column];
     }
+}
 
-private:
-    glm::dvec2 least_px_{1e30};
-    glm::dvec2 most_px_{-1e30};
-};
+/// Joins a run of blocks to an equal one just above it.
+void add_run(const PixelBox& run, std::vector<PixelBox>& boxes) {
+    const auto above = std::ranges::find_if(boxes, [&](const PixelBox& box) {
+        return box.least_px.x == run.least_px.x && box.most_px == glm::ivec2(run.most_px.x, run.least_px.y);
+    });
+    if (above != boxes.end()) {
+        above->most_px = run.most_px;
+    } else {
+        boxes.push_back(run);
+    }
+}
 
 } // namespace
 
-WaterExtent sea_extent(const View& view, double level_m, double crest_m) {
-    constexpr int steps = 32;
-    const double height_m = view.eye_m.y - level_m;
-    if (height_m <= 0) {
+LowestRays::LowestRays(const View& view, const Image& land_depth_m)
+    : view_(view),
+      rise_m_((view.width_px - 1) / extent_block_px + 1, (view.height_px - 1) / extent_block_px + 1, 1) {
+    const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
+    const std::vector<float> no_land(view.width_px);
+    std::vector<float> rises_m(view.width_px);
+    for (int block_row = 0; block_row < rise_m_.height; ++block_row) {
+        const int top = block_row * extent_block_px;
+        const int bottom = std::min(top + extent_block_px, view.height_px) - 1;
+        std::ranges::fill(rises_m, 0);
+        const auto lower = [&](int row, const float* land_m, double nudge_px) {
+            lower_to_rays(ray_from_pixel * glm::dvec3(0.5, row + 0.5 + nudge_px, 1), ray_from_pixel[0],
+                          land_m, static_cast<float>(earth_radius_m + view.eye_m.y), rises_m);
+        };
+        const auto land_in = [&](int row) {
+            return land_depth_m.empty() ? no_land.data() : land_depth_m.at(0, row);
+        };
+        // The soft horizon begins in the pixel above it.
+        lower(top, land_in(top), -1);
+        lower(bottom, land_in(bottom), 1);
+        for (int row = top; row <= bottom && !land_depth_m.empty(); ++row) {
+            lower(row, land_in(row), 0);
+        }
+        for (int column = 0; column < view.width_px; ++column) {
+            float& rise_m = *rise_m_.at(column / extent_block_px, block_row);
+            rise_m = std::min(rise_m, rises_m[column]);
+        }
+    }
+}
+
+WaterExtent LowestRays::extent(const PixelBox& box, double top_m) const {
+    if (box.empty()) {
         return {};
     }
-    const double over_crests_m = std::max(height_m - crest_m, 0.0);
-    const double dip_sine = std::sqrt(1 - std::pow(1 - over_crests_m / (earth_radius_m + view.eye_m.y), 2));
-    // An eye among the crests sees some of them above the horizon.
-    const double highest_sine = (over_crests_m > 0 ? -dip_sine : 0.5) + 2 * view.pixel_angle_rad;
-    const glm::dvec2 step_px = glm::dvec2(view.width_px, view.height_px) / (1.0 * steps);
-    const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
-    PixelHull hull;
+    const double drop_m = view_.eye_m.y - top_m;
+    const double top_rise_m = -drop_m * (1 - 1e-5 - drop_m / (2 * (earth_radius_m + view_.eye_m.y)));
+    const glm::dmat3 ray_from_pixel = view_.ray_from_pixel();
+    const glm::ivec2 first = box.least_px / extent_block_px;
+    const glm::ivec2 last = (box.most_px - 1) / extent_block_px;
+    WaterExtent extent{.hull = {box.most_px, box.least_px}};
     double steepest_sine = 0;
-    for (int row = 0; row <= steps; ++row) {
-        for (int column = 0; column <= steps; ++column) {
-            const glm::dvec2 place_px = glm::dvec2(column, row) * step_px;
-            const double sine = glm::normalize(ray_from_pixel * glm::dvec3(place_px, 1)).y;
-            if (sine < highest_sine) {
-                hull.add(place_px);
-                steepest_sine = std::max(steepest_sine, -sine);
+    const auto shows_water = [&](int column, int row) {
+        const glm::dvec2 middle_px = (glm::dvec2(column, row) + 0.5) * (1.0 * extent_block_px);
+        const double sine = extent_block_px * view_.pixel_angle_rad -
+                            glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y;
+        // An eye among the crests sees some of them above the horizon.
+        const bool shows = *rise_m_.at(column, row) < top_rise_m && sine > -0.3;
+        steepest_sine = std::max(steepest_sine, shows ? sine : 0);
+        return shows;
+    };
+    for (int row = first.y; row <= last.y; ++row) {
+        for (int column = first.x; column <= last.x; ++column) {
+            const int start = column;
+            while (column <= last.x && shows_water(column, row)) {
+                ++column;
+            }
+            if (column > start) {
+                const PixelBox run{glm::ivec2(start, row) * extent_block_px,
+                                   glm::min(glm::ivec2(column, row + 1) * extent_block_px,
+                                            glm::ivec2(view_.width_px, view_.height_px))};
+                add_run(run, extent.boxes);
+                extent.hull = {glm::min(extent.hull.least_px, run.least_px),
+                               glm::max(extent.hull.most_px, run.most_px)};
             }
         }
     }
-    return hull.extent(view, step_px, over_crests_m / (steepest_sine + 0.01));
+    extent.nearest_m = std::max(drop_m, 0.0) / std::clamp(steepest_sine, 1e-3, 1.0);
+    return extent;
 }
 
-WaterExtent lake_extent(const View& view, double level_m, const Bounds& bounds) {
+PixelBox lake_box(const View& view, double level_m, const Bounds& bounds) {
     if (view.eye_m.y <= level_m) {
         return {};
     }
     const glm::dmat4 clip_from_tangent = view.clip_from_tangent();
-    const auto offset_m = [&](const glm::dvec2& xz_m, double rise_m) {
-        return tangent_offset_m(view.eye_m, {xz_m.x, level_m + rise_m, xz_m.y});
-    };
+    const glm::dvec2 size_px(view.width_px, view.height_px);
     // The water bulges above the plane through its corners, so this is a box.
     const double bulge_m = glm::dot(bounds.size_m(), bounds.size_m()) / (8 * earth_radius_m);
     std::array<glm::dvec4, 8> corners{};
     for (int index = 0; index < 8; ++index) {
         const glm::dvec2 xz_m = bounds.least_m + bounds.size_m() * glm::dvec2(index & 1, index >> 1 & 1);
-        corners[index] = clip_from_tangent * glm::dvec4(offset_m(xz_m, (index >> 2) * bulge_m), 1);
+        const glm::dvec3 corner_m(xz_m.x, level_m + (index >> 2) * bulge_m, xz_m.y);
+        corners[index] = clip_from_tangent * glm::dvec4(tangent_offset_m(view.eye_m, corner_m), 1);
     }
-    PixelHull hull;
+    glm::dvec2 least_px(HUGE_VAL);
+    glm::dvec2 most_px(-HUGE_VAL);
     const auto add = [&](const glm::dvec4& clip) {
-        hull.add((glm::dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 *
-                 glm::dvec2(view.width_px, view.height_px));
+        const glm::dvec2 place_px = (glm::dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * size_px;
+        least_px = glm::min(least_px, place_px - 1.0);
+        most_px = glm::max(most_px, place_px + 2.0);
     };
     for (const glm::dvec4& corner : corners) {
         if (corner.w < View::near_m) {
@@ -88,7 +149,7 @@ WaterExtent lake_extent(const View& view, double level_m, const Bounds& bounds) 
             }
         }
     }
-    return hull.extent(view, glm::dvec2(1), glm::length(offset_m(bounds.nearest_m(xz(view.eye_m)), 0)));
+    return {glm::clamp(least_px, glm::dvec2(0), size_px), glm::clamp(most_px, glm::dvec2(0), size_px)};
 }
 
 } // namespace flyover

@@ -1,23 +1,48 @@
 #pragma once
 
+#include "image/image.h"
 #include "render/view.h"
 #include "world/bounds.h"
 
 namespace flyover {
 
-/// The part of a view that a body of water may cover.
-struct WaterExtent {
-    /// From the top left corner.
+/// From the top left corner; `most_px` is just outside.
+struct PixelBox {
     glm::ivec2 least_px{0};
     glm::ivec2 most_px{0};
-    /// None of the water that shows is nearer.
-    double nearest_m = 0;
 
+    glm::ivec2 size_px() const { return most_px - least_px; }
     bool empty() const { return least_px.x >= most_px.x || least_px.y >= most_px.y; }
 };
 
-/// `crest_m` is how far the waves that are drawn may rise above the level.
-WaterExtent sea_extent(const View& view, double level_m, double crest_m);
-WaterExtent lake_extent(const View& view, double level_m, const Bounds& bounds);
+/// The part of a view that a body of water may cover.
+struct WaterExtent {
+    /// They do not overlap.
+    std::vector<PixelBox> boxes;
+    PixelBox hull;
+    /// None of the water that shows is nearer.
+    double nearest_m = 0;
+
+    bool empty() const { return boxes.empty(); }
+};
+
+/// How low the rays of a view get before they meet land, block by block. Water shows only where they get
+/// under it, so the rest of the picture is spared its shader.
+class LowestRays {
+public:
+    /// `land_depth_m` is as in `Targets`, or empty where there is no land.
+    LowestRays(const View& view, const Image& land_depth_m);
+
+    /// Where in `box` water may show whose highest crests are at `top_m`.
+    WaterExtent extent(const PixelBox& box, double top_m) const;
+
+private:
+    View view_;
+    /// Height above the eye, over the Earth's curve, to first order.
+    Image rise_m_;
+};
+
+/// The pixels that a lake's rectangle may cover.
+PixelBox lake_box(const View& view, double level_m, const Bounds& bounds);
 
 } // namespace flyover

@@ -82,10 +82,12 @@ int WaveTextures::cascades_seen(double footprint_m) const {
     }));
 }
 
-void WaveTextures::update(double time_s, int count, bool with_shifts) {
+void WaveTextures::update(double time_s, Range cascades, bool with_shifts) {
+    const int count = cascades.end;
     std::vector<std::vector<WaveTexels>> surfaces(count);
     std::vector<std::vector<WaveTexels>> shifts(count);
-    parallel_for(count, [&](int index) {
+    parallel_for(std::max(count - cascades.first, 0), [&](int job) {
+        const int index = cascades.first + job;
         const Cascade& cascade = sea_.cascades[index];
         Layer& layer = layers_[index];
         if (std::exchange(layer.surface_time_s, time_s) != time_s) {

@@ -14,13 +14,18 @@ public:
     /// Only so many of the longest cascades move the mesh.
     static constexpr int shifting_cascades = 3;
 
+    struct Range {
+        int first = 0;
+        int end = 0;
+    };
+
     /// The sea state must outlive this.
     explicit WaveTextures(const SeaState& sea);
 
     /// How many cascades, from the longest, leave a trace in a footprint of this width.
     int cascades_seen(double footprint_m) const;
-    /// Brings the first `count` cascades to this time.
-    void update(double time_s, int count, bool with_shifts);
+    /// Brings some cascades to this time.
+    void update(double time_s, Range cascades, bool with_shifts);
     void publish(const glm::dvec2& eye_xz_m, double time_s, gl::Uniforms& uniforms) const;
 
 private:
