@@ -13,6 +13,7 @@ void ViewPainter::prepare(const FrameState& state) {
 }
 
 const Targets& ViewPainter::draw(const View& view) {
+    meshes_.before_view(view);
     Targets& targets = targets_for(view);
     view.publish(studio_.uniforms);
     sky_.prepare_view(view);

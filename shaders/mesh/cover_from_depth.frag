@@ -1,0 +1,10 @@
+// The first level of mesh_cover, at half the size of a shadow map.
+
+uniform sampler2D shadow_depth;
+
+out vec2 out_cover;
+
+void main() {
+    vec4 depths = textureGather(shadow_depth, 2.0 * gl_FragCoord.xy / vec2(textureSize(shadow_depth, 0)));
+    out_cover = vec2(dot(sign(depths), vec4(0.25)), dot(depths, vec4(0.25)));
+}

@@ -1,0 +1,94 @@
+#include "mesh/air.glsl"
+#include "mesh/facing.glsl"
+#include "mesh/layer.glsl"
+#include "mesh/materials.glsl"
+#include "mesh/self_shadow.glsl"
+
+// Colour and opacity.
+uniform vec4 material_color;
+uniform vec3 material_glow;
+uniform sampler2D color_texture;
+uniform sampler2D metal_roughness_texture;
+uniform sampler2D normal_texture;
+uniform sampler2D glow_texture;
+
+// At the centroid, because a sliver's values run wild at a pixel centre that lies outside it.
+centroid in vec3 smooth_normal;
+centroid in float openness;
+in vec3 position_m;
+in vec2 uv;
+in vec3 vertex_color;
+flat in float white;
+#ifndef AIR_PER_PIXEL
+in Air air;
+#endif
+
+out vec4 out_color;
+
+// Without anisotropic filtering, which is too slow on a CPU, a slanted texture needs a sharper level.
+vec4 texel_of(sampler2D picture) {
+    return texture(picture, uv, layer_density > 1.0 ? -0.3 : -0.7);
+}
+
+// The texture's axes come from how it changes across the picture (Schüler 2013).
+vec3 bumped(vec3 normal) {
+    vec3 across_x = cross(dFdy(position_m), normal);
+    vec3 across_y = cross(normal, dFdx(position_m));
+    vec3 right = across_x * dFdx(uv.x) + across_y * dFdy(uv.x);
+    vec3 down = across_x * dFdx(uv.y) + across_y * dFdy(uv.y);
+    float scale = sign(dot(dFdx(position_m), across_x)) * inversesqrt(max(max(dot(right, right), dot(down, down)), 1e-36));
+    vec3 bump = texel_of(normal_texture).xyz * 2.0 - 1.0;
+    return normalize((right * bump.x - down * bump.y) * scale + normal * max(bump.z, 0.05));
+}
+
+Spot find_spot(vec3 key_lx) {
+    vec3 normal = normal_of_seen_side(smooth_normal, position_m);
+    float shadow = self_shadow(position_m, normal);
+#ifdef NORMAL_TEXTURE
+    normal = bumped(normal);
+#endif
+    float curve_rad = min(0.5 * length(fwidth(normal)), 0.4);
+    vec3 to_eye = normalize(-position_m);
+    // Near a silhouette a smoothed normal can face away.
+    normal = normalize(normal + to_eye * max(1e-3 - dot(normal, to_eye), 0.0));
+    return Spot(position_m, normal, to_eye, curve_rad, saturate(openness), key_lx * shadow, key_lx);
+}
+
+void main() {
+#ifdef AIR_PER_PIXEL
+    Air air = air_at(position_m);
+#endif
+    Spot spot = find_spot(air.key_lx);
+    vec4 color = material_color;
+    vec2 finish = material_finish.xy;
+    vec3 glow = material_glow * white;
+#ifdef VERTEX_COLORS
+    color.rgb *= clamp(vertex_color, 0.0, 1.0);
+#endif
+#ifdef COLOR_TEXTURE
+    vec4 painted = texel_of(color_texture);
+    color *= vec4(painted.rgb, mix(1.0, painted.a, material_finish.w));
+#endif
+#ifdef METAL_ROUGHNESS_TEXTURE
+    finish *= texel_of(metal_roughness_texture).bg;
+#endif
+#ifdef GLOW_TEXTURE
+    glow *= texel_of(glow_texture).rgb;
+#endif
+
+#if defined(MATTE)
+    vec4 light = vec4(matte(spot, color.rgb), 1.0);
+#elif defined(MIRROR)
+    vec4 light = vec4(color.rgb * mirror(spot, finish.y), 1.0);
+#elif defined(GLASS)
+    vec4 light = vec4(glass(spot, color.rgb, finish.y), 1.0);
+#elif defined(WINDOW)
+    vec4 light = window(spot, color.rgb, finish.y);
+#else
+    vec4 light = vec4(metal_roughness(spot, color.rgb, finish.x, finish.y), 1.0);
+#endif
+    out_color = vec4((light.rgb + glow) * air.transmittance + air.glow * light.a, light.a);
+#ifdef TRANSLUCENT
+    out_color *= is_behind_scene() ? 0.0 : color.a;
+#endif
+}

@@ -1,0 +1,30 @@
+#include "mesh/air.glsl"
+#include "mesh/vertex.glsl"
+#include "mesh/white.glsl"
+
+out vec3 position_m;
+out vec3 smooth_normal;
+out vec2 uv;
+out vec3 vertex_color;
+out float openness;
+flat out float white;
+#ifndef AIR_PER_PIXEL
+out Air air;
+#endif
+
+void main() {
+    place_vertex();
+    position_m = (tangent_from_mesh * vec4(in_position_m, 1.0)).xyz;
+    smooth_normal = mat3(tangent_from_mesh) * in_normal;
+    uv = in_uv;
+    vertex_color = in_color;
+    openness = in_openness;
+#ifdef GLOWS
+    white = white_cd_m2(tangent_from_mesh[3].xyz);
+#else
+    white = 0.0;
+#endif
+#ifndef AIR_PER_PIXEL
+    air = air_at(position_m);
+#endif
+}

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "image/image.h"
+#include "scene/model_settings.h"
+
+#include <glm/mat4x4.hpp>
+
+#include <cstdint>
+#include <memory>
+
+namespace flyover {
+
+/// Four channels of 8 bits; null for none.
+using ModelTexture = std::shared_ptr<const Pixels<std::uint8_t>>;
+
+/// glTF's metal-roughness model, with matte, mirror and glass beside it. Colours are linear.
+struct Material {
+    MaterialType type = MaterialType::pbr;
+    glm::vec3 color{0.6F};
+    float opacity = 1;
+    float metallic = 0;
+    float roughness = 0.5F;
+    float clearcoat = 0;
+    /// 1 is as bright as white ground.
+    glm::vec3 glow{0};
+
+    float ior = 1.5F;
+    float dispersion = 0;
+    bool fresnel = true;
+    bool thin = false;
+    bool solid = false;
+
+    /// sRGB, with alpha.
+    ModelTexture color_texture;
+    /// Roughness in green and metal in blue.
+    ModelTexture metal_roughness_texture;
+    ModelTexture normal_texture;
+    ModelTexture glow_texture;
+    /// Whether the colour texture's alpha blends, and the alpha below which it cuts holes instead.
+    bool blends_texture = false;
+    float alpha_cutoff = 0;
+
+    bool is_translucent() const {
+        return opacity < 1 || blends_texture || (type == MaterialType::glass && thin);
+    }
+    bool operator==(const Material&) const = default;
+};
+
+struct MeshVertex {
+    glm::vec3 position{0};
+    glm::vec3 normal{0};
+    /// From the texture's top left corner.
+    glm::vec2 uv{0};
+    glm::vec3 color{1};
+    /// The share of the sky that the model itself leaves open.
+    float openness = 1;
+};
+
+/// Triangles of one material.
+struct Mesh {
+    std::vector<MeshVertex> vertices;
+    std::vector<std::uint32_t> indices;
+    Material material;
+
+    /// Moves positions and normals, keeping the front of each triangle in front.
+    void transform(const glm::dmat4& matrix);
+    void append(const Mesh& other);
+};
+
+struct ModelNode {
+    std::string name;
+    /// An earlier node, or -1.
+    int parent = -1;
+    glm::dmat4 model_from_node{1};
+    /// In the node's own axes.
+    std::vector<Mesh> meshes;
+};
+
+struct Model {
+    std::vector<ModelNode> nodes;
+};
+
+inline constexpr std::size_t most_model_triangles = 5'000'000;
+
+/// Reads OBJ with MTL, glTF or GLB. A missing material file or texture is looked for beside the model, and
+/// otherwise gives a warning and a plain material.
+Model read_model(const std::filesystem::path& file);
+
+/// The shapes reach from -1 to 1. The light plane is in metres and looks along -Z.
+Model built_in_model(BuiltInModel which);
+
+ModelTexture read_model_texture(const std::filesystem::path& file);
+
+} // namespace flyover

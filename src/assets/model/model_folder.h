@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/embedded.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace flyover {
+
+/// A model and the files that it names, on disk or built into the program.
+class ModelFolder {
+public:
+    explicit ModelFolder(std::filesystem::path model_file, const EmbeddedFiles* embedded = nullptr)
+        : model_file_(std::move(model_file)), embedded_(embedded) {}
+
+    const std::filesystem::path& model_file() const { return model_file_; }
+
+    /// The bytes of a file as the model names it. Models travel between machines, so a name that leads
+    /// nowhere is tried again with fewer and fewer of its folders, and in any letter case.
+    std::optional<std::string> read(std::string name) const;
+
+private:
+    std::filesystem::path model_file_;
+    const EmbeddedFiles* embedded_;
+};
+
+} // namespace flyover

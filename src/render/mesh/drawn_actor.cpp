@@ -1,0 +1,138 @@
+#include "render/mesh/drawn_actor.h"
+
+#include "world/models/openness.h"
+#include "world/models/spin_blur.h"
+#include "world/sphere.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+gl::Defines features_of(const Mesh& mesh) {
+    const Material& material = mesh.material;
+    const bool is_glass = material.type == MaterialType::glass;
+    const std::map<std::string, bool> features{
+        {"MATTE", material.type == MaterialType::matte},
+        {"MIRROR", material.type == MaterialType::mirror},
+        {"GLASS", is_glass && !material.thin},
+        {"WINDOW", is_glass && material.thin},
+        {"DISPERSION", is_glass && material.dispersion > 0},
+        {"CLEARCOAT", material.clearcoat > 0},
+        {"GLOWS", material.glow != glm::vec3(0)},
+        {"TRANSLUCENT", material.is_translucent()},
+        {"COLOR_TEXTURE", material.color_texture != nullptr},
+        {"METAL_ROUGHNESS_TEXTURE", material.metal_roughness_texture != nullptr},
+        {"NORMAL_TEXTURE", material.normal_texture != nullptr},
+        {"GLOW_TEXTURE", material.glow_texture != nullptr},
+        {"VERTEX_COLORS", std::ranges::any_of(mesh.vertices, [](const MeshVertex& vertex) {
+             return vertex.color != glm::vec3(1);
+         })}};
+    gl::Defines defines;
+    for (const auto& [name, wanted] : features) {
+        if (wanted) {
+            defines[name] = "";
+        }
+    }
+    return defines;
+}
+
+} // namespace
+
+const gl::Texture* TextureStore::texture(const ModelTexture& picture, GLenum format) {
+    if (!picture) {
+        return nullptr;
+    }
+    gl::Texture& texture = textures_[{picture, format}];
+    if (!texture) {
+        texture = gl::Texture({.format = format,
+                               .width = picture->width,
+                               .height = picture->height,
+                               .mip_levels = 0,
+                               .wrap = GL_REPEAT});
+        texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, picture->samples.data());
+        texture.make_mipmaps();
+    }
+    return &texture;
+}
+
+Batch::Batch(const Mesh& mesh, const std::optional<Spin>& piece_spin, TextureStore& textures)
+    : material(mesh.material), box(box_around(mesh)), spin(piece_spin), geometry_({3, 3, 2, 3, 1}),
+      textures_{{"color_texture", textures.texture(material.color_texture, GL_SRGB8_ALPHA8)},
+                {"metal_roughness_texture", textures.texture(material.metal_roughness_texture, GL_RGBA8)},
+                {"normal_texture", textures.texture(material.normal_texture, GL_RGBA8)},
+                {"glow_texture", textures.texture(material.glow_texture, GL_SRGB8_ALPHA8)}},
+      features_(features_of(mesh)) {
+    geometry_.set_vertices(mesh.vertices);
+    geometry_.set_indices(mesh.indices);
+}
+
+glm::dmat4 Batch::frame_from_mesh(const glm::dmat4& frame_from_body, double time_s) const {
+    return spin ? frame_from_body * spin->at(time_s) : frame_from_body;
+}
+
+void Batch::publish_material(gl::Uniforms& uniforms) const {
+    uniforms.set("material_color", glm::vec4(material.color, material.opacity));
+    uniforms.set("material_finish", glm::vec4(material.metallic, material.roughness, material.clearcoat,
+                                              material.blends_texture));
+    uniforms.set("material_glass",
+                 glm::vec4(material.ior, material.dispersion, material.fresnel, material.solid));
+    uniforms.set("material_glow", material.glow);
+    for (const auto& [name, texture] : textures_) {
+        if (texture != nullptr) {
+            uniforms.set(name, *texture);
+        }
+    }
+}
+
+void Batch::draw_outline(Studio& studio, const char* purpose, double least_opacity) const {
+    if (material.opacity < least_opacity) {
+        return;
+    }
+    gl::Defines variant{{purpose, ""}};
+    if (material.color_texture && (material.blends_texture || material.alpha_cutoff > 0)) {
+        variant["COLOR_TEXTURE"] = "";
+        studio.uniforms.set("color_texture", *textures_.at("color_texture"));
+        studio.uniforms.set("least_alpha", material.blends_texture ? least_opacity / material.opacity
+                                                                   : 1.0 * material.alpha_cutoff);
+    }
+    studio.use_program({"mesh/outline.vert", "mesh/outline.frag"}, variant);
+    geometry_.draw();
+}
+
+void Batch::draw_shaded(Studio& studio, gl::Defines variant) const {
+    variant.insert(features_.begin(), features_.end());
+    publish_material(studio.uniforms);
+    studio.use_program({"mesh/mesh.vert", "mesh/mesh.frag"}, variant);
+    geometry_.draw();
+}
+
+DrawnActor::DrawnActor(Actor source, const OutputSettings& output, TextureStore& textures)
+    : actor(std::move(source)) {
+    bake_openness(actor.figure);
+    for (Piece& piece : std::exchange(actor.figure.pieces, {})) {
+        if (piece.spin) {
+            smear_blades(piece, smear_deg(piece.spin->rate_deg_s, output.fps, output.shutter));
+        }
+        for (const Mesh& mesh : piece.meshes) {
+            batches.emplace_back(mesh, piece.spin, textures);
+        }
+    }
+}
+
+void DrawnActor::move_to(const FrameState& state) {
+    const Pose pose = actor.pose(state);
+    planet_from_body =
+        glm::translate(glm::dmat4(1), planet_from_world(pose.position_m)) *
+        glm::dmat4(planet_from_tangent(xz(pose.position_m)) * glm::mat3_cast(pose.tangent_from_body));
+}
+
+glm::dmat4 DrawnActor::tangent_from_body(const glm::dvec3& eye_m) const {
+    return glm::translate(glm::dmat4(glm::transpose(planet_from_tangent(xz(eye_m)))),
+                          -planet_from_world(eye_m)) *
+           planet_from_body;
+}
+
+} // namespace flyover

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "render/studio.h"
+#include "world/models/cast.h"
+
+namespace flyover {
+
+/// Uploads each picture once, however many materials use it.
+class TextureStore {
+public:
+    /// Null for no picture.
+    const gl::Texture* texture(const ModelTexture& picture, GLenum format);
+
+private:
+    std::map<std::pair<ModelTexture, GLenum>, gl::Texture> textures_;
+};
+
+/// One draw.
+class Batch {
+public:
+    Batch(const Mesh& mesh, const std::optional<Spin>& piece_spin, TextureStore& textures);
+
+    /// Places it for `mesh/mesh.vert` and `mesh/outline.vert`, in whatever frame the view's matrix expects.
+    glm::dmat4 frame_from_mesh(const glm::dmat4& frame_from_body, double time_s) const;
+
+    /// Draws with `mesh/outline.frag`, which cuts away what is less opaque than `least_opacity`.
+    void draw_outline(Studio& studio, const char* purpose, double least_opacity) const;
+    /// Draws with `mesh/mesh.frag`.
+    void draw_shaded(Studio& studio, gl::Defines variant) const;
+
+    Material material;
+    Box box;
+    std::optional<Spin> spin;
+
+private:
+    void publish_material(gl::Uniforms& uniforms) const;
+
+    gl::Geometry geometry_;
+    /// By the names of their uniforms.
+    std::map<std::string, const gl::Texture*> textures_;
+    gl::Defines features_;
+};
+
+/// An actor on the device, and where it is now.
+class DrawnActor {
+public:
+    DrawnActor(Actor source, const OutputSettings& output, TextureStore& textures);
+
+    void move_to(const FrameState& state);
+    /// In the tangent frame at an eye.
+    glm::dmat4 tangent_from_body(const glm::dvec3& eye_m) const;
+    /// The middle of its bounding ball, in the planet frame.
+    glm::dvec3 centre_m() const { return planet_from_body * glm::dvec4(actor.figure.centre_m, 1); }
+    double radius_m() const { return actor.figure.radius_m; }
+
+    /// Its figure keeps only its bounds.
+    Actor actor;
+    std::vector<Batch> batches;
+    glm::dmat4 planet_from_body{1};
+};
+
+} // namespace flyover

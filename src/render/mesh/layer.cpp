@@ -1,0 +1,162 @@
+#include "render/mesh/layer.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+constexpr int layer_samples = 4;
+/// Sizes are rounded up to this, so that a sheet serves for many frames.
+constexpr int patch_step_px = 16;
+/// At 80 bytes a texel.
+constexpr int most_sheet_side = 1280;
+constexpr int most_kept_texels = most_sheet_side * most_sheet_side;
+
+/// In pixels, with what lies behind the eye cut away.
+void include_projected_box(const Box& box, const glm::dmat4& clip_from_mesh, const View& view,
+                           Box& bounds_px) {
+    const auto include = [&](const glm::dvec4& clip) {
+        bounds_px.include(
+            {(1 + clip.x / clip.w) * view.width_px / 2, (1 - clip.y / clip.w) * view.height_px / 2, 0});
+    };
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::dvec4 clip = clip_from_mesh * glm::dvec4(box.corner(corner), 1);
+        if (clip.w < View::near_m) {
+            continue;
+        }
+        include(clip);
+        for (const int edge : {1, 2, 4}) {
+            if (const glm::dvec4 other = clip_from_mesh * glm::dvec4(box.corner(corner ^ edge), 1);
+                other.w < View::near_m) {
+                include(glm::mix(clip, other, (clip.w - View::near_m) / (clip.w - other.w)));
+            }
+        }
+    }
+}
+
+/// By the bounding ball, which unlike the patch does not change as the actor turns.
+int density_for(const DrawnActor& actor, const glm::dmat4& tangent_from_body, const View& view,
+                Quality quality) {
+    if (view.purpose != ViewPurpose::picture) {
+        return 1;
+    }
+    const double distance_m =
+        glm::length(glm::dvec3(tangent_from_body * glm::dvec4(actor.actor.figure.centre_m, 1)));
+    const double width_px =
+        2 * actor.radius_m() / (std::max(distance_m, actor.radius_m()) * view.pixel_angle_rad);
+    const double allowance = (quality == Quality::high    ? 5
+                              : quality == Quality::draft ? 0.3
+                                                          : 1) *
+                             view.footprint_px * view.footprint_px;
+    return width_px < 130 * allowance && width_px < 300 ? 4 : width_px < 640 * allowance ? 2 : 1;
+}
+
+bool patches_meet(const Patch& a, const Patch& b) {
+    return glm::all(glm::lessThan(glm::max(a.corner_px, b.corner_px),
+                                  glm::min(a.corner_px + a.size_px, b.corner_px + b.size_px)));
+}
+
+void add_merging(std::vector<Patch>& patches, Patch patch) {
+    const auto meets = [&](const Patch& other) { return patches_meet(patch, other); };
+    for (auto other = std::ranges::find_if(patches, meets); other != patches.end();
+         other = std::ranges::find_if(patches, meets)) {
+        const glm::ivec2 end_px =
+            glm::max(patch.corner_px + patch.size_px, other->corner_px + other->size_px);
+        patch.corner_px = glm::min(patch.corner_px, other->corner_px);
+        patch.size_px = end_px - patch.corner_px;
+        patch.density = std::min(patch.density, other->density);
+        patch.actors.insert(patch.actors.end(), other->actors.begin(), other->actors.end());
+        patches.erase(other);
+    }
+    patches.push_back(std::move(patch));
+}
+
+std::vector<Patch> cut_to_sheets(const std::vector<Patch>& patches) {
+    std::vector<Patch> pieces;
+    for (const Patch& patch : patches) {
+        const glm::ivec2 counts = (patch.size_px * patch.density + most_sheet_side - 1) / most_sheet_side;
+        const glm::ivec2 size_px = (patch.size_px + counts - 1) / counts;
+        for (int index = 0; index < counts.x * counts.y; ++index) {
+            const glm::ivec2 offset_px = glm::ivec2(index % counts.x, index / counts.x) * size_px;
+            pieces.push_back({patch.corner_px + offset_px, glm::min(size_px, patch.size_px - offset_px),
+                              patch.density, patch.actors});
+        }
+    }
+    return pieces;
+}
+
+} // namespace
+
+std::vector<Patch> find_patches(const std::vector<DrawnActor>& actors, const std::vector<int>& shown,
+                                const View& view, Quality quality, double time_s) {
+    const glm::dvec2 view_size_px(view.width_px, view.height_px);
+    std::vector<Patch> patches;
+    for (const int index : shown) {
+        const glm::dmat4 tangent_from_body = actors[index].tangent_from_body(view.eye_m);
+        const glm::dmat4 clip_from_body = view.clip_from_tangent() * tangent_from_body;
+        Box bounds_px;
+        for (const Batch& batch : actors[index].batches) {
+            include_projected_box(batch.box, batch.frame_from_mesh(clip_from_body, time_s), view, bounds_px);
+        }
+        const glm::ivec2 corner_px =
+            glm::floor(glm::clamp(glm::dvec2(bounds_px.least), glm::dvec2(0), view_size_px));
+        const glm::ivec2 end_px =
+            glm::ceil(glm::clamp(glm::dvec2(bounds_px.most), glm::dvec2(0), view_size_px));
+        if (glm::all(glm::lessThan(corner_px, end_px))) {
+            add_merging(patches, {corner_px,
+                                  end_px - corner_px,
+                                  density_for(actors[index], tangent_from_body, view, quality),
+                                  {index}});
+        }
+    }
+    return cut_to_sheets(patches);
+}
+
+MeshLayer::MeshLayer(Studio& studio) : studio_(studio) {
+    quad_.set_indices({0, 1, 2, 2, 1, 3});
+}
+
+glm::dmat4 MeshLayer::begin(const View& view, const Patch& patch) {
+    const glm::ivec2 size_px = (patch.size_px + patch_step_px - 1) / patch_step_px * patch_step_px;
+    const glm::ivec2 size = size_px * patch.density;
+    const auto kept = std::ranges::find_if(sheets_, [&](const Sheet& sheet) {
+        return glm::ivec2(sheet.color.width(), sheet.color.height()) == size;
+    });
+    if (kept != sheets_.end()) {
+        sheets_.splice(sheets_.begin(), sheets_, kept);
+    } else {
+        int texels = size.x * size.y;
+        sheets_.remove_if([&](const Sheet& sheet) {
+            texels += sheet.color.width() * sheet.color.height();
+            return texels > most_kept_texels / 2;
+        });
+        Sheet& sheet = sheets_.emplace_front();
+        sheet.color = gl::Texture({GL_RGBA32F, size.x, size.y, layer_samples, GL_TEXTURE_2D_MULTISAMPLE});
+        sheet.depth =
+            gl::Texture({GL_DEPTH_COMPONENT32F, size.x, size.y, layer_samples, GL_TEXTURE_2D_MULTISAMPLE});
+        sheet.target = gl::Framebuffer({&sheet.color}, &sheet.depth);
+    }
+    sheets_.front().target.clear();
+    sheets_.front().target.bind();
+    studio_.uniforms.set("layer_rect_px", glm::vec4(patch.corner_px, size_px));
+    studio_.uniforms.set("layer_density", 1.0 * patch.density);
+
+    const glm::dvec2 view_size_px(view.width_px, view.height_px);
+    const glm::dvec2 centre = glm::dvec2(2 * patch.corner_px + size_px) / view_size_px - 1.0;
+    const glm::dmat4 zoom = glm::scale(glm::dmat4(1), glm::dvec3(view_size_px / glm::dvec2(size_px), 1));
+    return glm::translate(zoom, {-centre.x, centre.y, 0}) * view.clip_from_tangent();
+}
+
+void MeshLayer::blend_into(const Targets& targets, const Patch& patch) {
+    studio_.uniforms.set("layer_color", sheets_.front().color);
+    studio_.uniforms.set("patch_rect_px", glm::vec4(patch.corner_px, patch.size_px));
+    targets.color_only.bind();
+    gl::DrawState{.blend = gl::Blend::over}.apply();
+    studio_.use_program({"mesh/blend_layer.vert", "mesh/blend_layer.frag"},
+                        {{"DENSITY", std::to_string(patch.density)}});
+    quad_.draw();
+}
+
+} // namespace flyover

@@ -1,0 +1,201 @@
+#include "render/mesh/mesh_shadows.h"
+
+#include "world/sphere.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace flyover {
+namespace {
+
+constexpr int most_shadow_tiles = 8;
+/// Room round an actor for its shadow to blur into.
+constexpr double shadow_tile_margin = 1.3;
+constexpr int coarsest_cover_side = 16;
+
+int shadow_map_side(Quality quality, int tile_count) {
+    return (quality == Quality::high    ? 2048
+            : quality == Quality::draft ? 512
+                                        : 1024) /
+           (tile_count > 3 ? 2 : 1);
+}
+
+/// Gonzalez's farthest-point clustering, across the light. The first point, which is the aircraft if there
+/// is one, keeps a cluster to itself.
+std::vector<int> cluster_across_light(const std::vector<glm::dvec3>& points_m, int cluster_count) {
+    std::vector<int> clusters(points_m.size(), 0);
+    std::vector<double> distances_m(points_m.size(), std::numeric_limits<double>::infinity());
+    distances_m[0] = -1;
+    for (int cluster = 1; cluster < cluster_count; ++cluster) {
+        const auto seed = std::ranges::max_element(distances_m) - distances_m.begin();
+        for (std::size_t index = 0; index < points_m.size(); ++index) {
+            const double distance_m = glm::length(glm::dvec2(points_m[index] - points_m[seed]));
+            if (distance_m < distances_m[index]) {
+                distances_m[index] = distance_m;
+                clusters[index] = cluster;
+            }
+        }
+        clusters[seed] = cluster;
+        distances_m[seed] = -1;
+    }
+    return clusters;
+}
+
+/// Limits what shaders may read of a texture, so that its other levels can be drawn.
+void expose_levels(const gl::Texture& texture, int first, int last) {
+    glTextureParameteri(texture.name(), GL_TEXTURE_BASE_LEVEL, first);
+    glTextureParameteri(texture.name(), GL_TEXTURE_MAX_LEVEL, last);
+}
+
+} // namespace
+
+glm::dmat4 MeshShadows::Tile::from_light() const {
+    const glm::dvec3 size_m(half_width_m, half_width_m, depth_range_m.y - depth_range_m.x);
+    return glm::translate(glm::scale(glm::dmat4(1), 1.0 / size_m),
+                          -glm::dvec3(centre_m.x, centre_m.y, depth_range_m.x));
+}
+
+MeshShadows::MeshShadows(Studio& studio, const std::vector<DrawnActor>& actors)
+    : studio_(studio), actors_(actors), tiles_(std::min<std::size_t>(actors.size(), most_shadow_tiles)),
+      tile_of_actor_(actors.size(), 0) {
+    const int tile_count = static_cast<int>(tiles_.size());
+    const int side = shadow_map_side(studio.quality, tile_count);
+    const int level_count = static_cast<int>(std::bit_width<unsigned>(side / 2 / coarsest_cover_side));
+    cover_ = gl::Texture({.format = GL_RG32F,
+                          .width = side / 2,
+                          .height = side / 2,
+                          .depth = tile_count,
+                          .target = GL_TEXTURE_2D_ARRAY,
+                          .mip_levels = level_count});
+    for (int index = 0; index < tile_count; ++index) {
+        Tile& tile = tiles_[index];
+        tile.depth = gl::Texture({.format = GL_DEPTH_COMPONENT32F, .width = side, .height = side});
+        glTextureParameteri(tile.depth.name(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+        glTextureParameteri(tile.depth.name(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        tile.depth_target = gl::Framebuffer({}, &tile.depth);
+        for (int level = 0; level < level_count; ++level) {
+            tile.cover_levels.emplace_back(std::vector<const gl::Texture*>{&cover_}, nullptr, index, level);
+        }
+    }
+    studio.defines["MESH_SHADOW_TILES"] = std::to_string(tile_count);
+    studio.uniforms.set("mesh_cover", cover_);
+    studio.uniforms.set("mesh_cover_levels", glm::vec2(cover_.width(), level_count - 1));
+}
+
+void MeshShadows::draw(const KeyLight& key, double time_s) {
+    const PassTimer timer("mesh shadows");
+    // The sun and moon never stand due north on the horizon's plane for long, so these axes seldom jump.
+    const glm::dvec3 aside = std::abs(key.direction.z) < 0.999 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0);
+    light_from_planet_ = glm::lookAt(glm::dvec3(0), -key.direction, aside);
+    light_radius_rad_ = key.angular_radius_rad;
+    std::vector<glm::dvec3> centres_m;
+    for (const DrawnActor& actor : actors_) {
+        centres_m.push_back(light_from_planet_ * actor.centre_m());
+    }
+    fit_tiles(centres_m);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1.5F, 0);
+    for (Tile& tile : tiles_) {
+        draw_depth(tile, centres_m, time_s);
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    draw_cover();
+}
+
+void MeshShadows::fit_tiles(const std::vector<glm::dvec3>& centres_m) {
+    tile_of_actor_ = cluster_across_light(centres_m, static_cast<int>(tiles_.size()));
+    std::vector<Box> boxes(tiles_.size());
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        boxes[tile_of_actor_[index]].include(centres_m[index] - actors_[index].radius_m());
+        boxes[tile_of_actor_[index]].include(centres_m[index] + actors_[index].radius_m());
+    }
+    for (std::size_t index = 0; index < tiles_.size(); ++index) {
+        const Box& box = boxes[index];
+        tiles_[index].centre_m = box.centre();
+        tiles_[index].half_width_m =
+            shadow_tile_margin * std::max(box.most.x - box.least.x, box.most.y - box.least.y) / 2;
+    }
+}
+
+void MeshShadows::draw_depth(Tile& tile, const std::vector<glm::dvec3>& centres_m, double time_s) {
+    std::vector<const DrawnActor*> casters;
+    Box reach;
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const glm::dvec3 apart_m = glm::abs(centres_m[index] - tile.centre_m);
+        const double radius_m = actors_[index].radius_m();
+        if (std::max(apart_m.x, apart_m.y) < tile.half_width_m + radius_m) {
+            casters.push_back(&actors_[index]);
+            reach.include(centres_m[index] - shadow_tile_margin * radius_m);
+            reach.include(centres_m[index] + shadow_tile_margin * radius_m);
+        }
+    }
+    tile.depth_range_m = {reach.least.z, reach.most.z};
+    tile.depth_target.clear();
+    tile.depth_target.bind();
+    gl::DrawState{.depth_test = GL_GREATER, .write_depth = true}.apply();
+    for (const DrawnActor* caster : casters) {
+        const glm::dmat4 clip_from_body =
+            tile.from_light() * glm::dmat4(light_from_planet_) * caster->planet_from_body;
+        for (const Batch& batch : caster->batches) {
+            const bool is_glass = batch.material.type == MaterialType::glass;
+            if (!is_glass || !batch.material.thin) {
+                studio_.uniforms.set("clip_from_mesh", batch.frame_from_mesh(clip_from_body, time_s));
+                batch.draw_outline(studio_, is_glass ? "FOR_HALF_SHADOW" : "FOR_SHADOW", 0.5);
+            }
+        }
+    }
+}
+
+void MeshShadows::draw_cover() {
+    for (const Tile& tile : tiles_) {
+        glTextureParameteri(tile.depth.name(), GL_TEXTURE_COMPARE_MODE, GL_NONE);
+        studio_.uniforms.set("shadow_depth", tile.depth);
+        studio_.draw_fullscreen("mesh/cover_from_depth.frag", tile.cover_levels.front());
+        glTextureParameteri(tile.depth.name(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    const int level_count = static_cast<int>(tiles_.front().cover_levels.size());
+    for (int level = 1; level < level_count; ++level) {
+        expose_levels(cover_, level - 1, level - 1);
+        for (int index = 0; index < std::ssize(tiles_); ++index) {
+            studio_.uniforms.set("cover_layer", 1.0 * index);
+            studio_.draw_fullscreen("mesh/cover_halved.frag", tiles_[index].cover_levels[level]);
+        }
+    }
+    expose_levels(cover_, 0, level_count - 1);
+}
+
+glm::dmat4 MeshShadows::light_from_tangent(const View& view) const {
+    return glm::translate(glm::dmat4(light_from_planet_), planet_from_world(view.eye_m)) *
+           glm::dmat4(planet_from_tangent(xz(view.eye_m)));
+}
+
+void MeshShadows::publish(const View& view) const {
+    const glm::dmat4 to_light = light_from_tangent(view);
+    // No point lies in a tile of negative width.
+    std::vector<glm::vec4> squares(tiles_.size(), {0, 0, 0, -1});
+    std::vector<glm::vec4> ranges(tiles_.size(), {0, 1, 0, 0});
+    for (std::size_t index = 0; view.purpose != ViewPurpose::probe && index < tiles_.size(); ++index) {
+        const Tile& tile = tiles_[index];
+        squares[index] = glm::vec4(tile.centre_m - glm::dvec3(to_light[3]), tile.half_width_m);
+        ranges[index] = glm::vec4(tile.depth_range_m - to_light[3].z, 0, 0);
+    }
+    studio_.uniforms.set("mesh_light_from_tangent", glm::dmat3(to_light));
+    studio_.uniforms.set("mesh_light_radius_rad", light_radius_rad_);
+    studio_.uniforms.set("mesh_tile_squares_m", squares);
+    studio_.uniforms.set("mesh_tile_depths_m", ranges);
+}
+
+void MeshShadows::publish_for_actor(const View& view, int actor) const {
+    const Tile& tile = tiles_[tile_of_actor_[actor]];
+    // For a probe every point is nearer the light than anything in the map.
+    const glm::dmat4 above_all(glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), {0, 0, 1, 1});
+    studio_.uniforms.set("shadow_from_tangent", view.purpose == ViewPurpose::probe
+                                                    ? above_all
+                                                    : tile.from_light() * light_from_tangent(view));
+    studio_.uniforms.set("shadow_texel_m", 2 * tile.half_width_m / tile.depth.width());
+    studio_.uniforms.set("shadow_map", tile.depth);
+}
+
+} // namespace flyover

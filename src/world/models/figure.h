@@ -1,0 +1,58 @@
+#pragma once
+
+#include "assets/model/model.h"
+
+#include <limits>
+
+namespace flyover {
+
+struct Box {
+    glm::dvec3 least{std::numeric_limits<double>::infinity()};
+    glm::dvec3 most{-std::numeric_limits<double>::infinity()};
+
+    void include(const glm::dvec3& point);
+    glm::dvec3 centre() const { return (least + most) / 2.0; }
+    /// From 0 to 7.
+    glm::dvec3 corner(int index) const;
+};
+
+Box box_around(const Mesh& mesh);
+
+struct Spin {
+    glm::dvec3 centre_m{0};
+    glm::dvec3 axis{0, 0, -1};
+    double rate_deg_s = 0;
+
+    glm::dmat4 at(double time_s) const;
+};
+
+/// Meshes that move together.
+struct Piece {
+    std::vector<Mesh> meshes;
+    std::optional<Spin> spin;
+};
+
+/// A model put together from its parts: in metres, looking along -Z with +Y up.
+struct Figure {
+    std::vector<Piece> pieces;
+    /// A ball that holds it however its pieces turn.
+    glm::dvec3 centre_m{0};
+    double radius_m = 0;
+    /// True where that is known, as for the built-in shapes.
+    bool is_convex = false;
+};
+
+/// Reads each file once.
+class ModelShelf {
+public:
+    const Model& model(BuiltInModel built_in, const std::filesystem::path& file);
+    ModelTexture texture(const std::filesystem::path& file);
+
+private:
+    std::map<std::pair<BuiltInModel, std::filesystem::path>, Model> models_;
+    std::map<std::filesystem::path, ModelTexture> textures_;
+};
+
+Figure assemble_figure(const ObjectSettings& settings, bool is_aircraft, ModelShelf& shelf);
+
+} // namespace flyover
