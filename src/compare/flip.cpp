@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace flyover {
 namespace {
@@ -17,8 +18,27 @@ constexpr int flip_tile_height = 96;
 /// Rows are whole vectors long, so that no loop has a slow remainder.
 constexpr int flip_lanes = 16;
 
+/// Samples that begin a cache line, so that no vector read down a column straddles two.
+class AlignedSamples {
+public:
+    explicit AlignedSamples(int count) : storage_(count + flip_lanes) {
+        void* start = storage_.data();
+        std::size_t space = storage_.size() * sizeof(float);
+        data_ =
+            static_cast<float*>(std::align(flip_lanes * sizeof(float), count * sizeof(float), start, space));
+    }
+    AlignedSamples(const AlignedSamples&) = delete;
+    AlignedSamples& operator=(const AlignedSamples&) = delete;
+
+    float* data() const { return data_; }
+
+private:
+    std::vector<float> storage_;
+    float* data_;
+};
+
 /// One row of a tile as the eye receives it.
-struct SeenRow {
+struct alignas(flip_lanes * sizeof(float)) SeenRow {
     using Samples = std::array<float, flip_tile_width>;
     Samples achromatic;
     Samples red_green;
@@ -29,6 +49,16 @@ struct SeenRow {
     Samples point_x;
     Samples point_y;
 };
+
+FLYOVER_VECTORISED void split_into_planes(const float* rgb, std::ptrdiff_t count, std::ptrdiff_t plane_size,
+                                          float* planes) {
+#pragma omp simd
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+        planes[i] = rgb[3 * i];
+        planes[plane_size + i] = rgb[3 * i + 1];
+        planes[2 * plane_size + i] = rgb[3 * i + 2];
+    }
+}
 
 FLYOVER_VECTORISED void convert_to_opponent(const float* rgb_planes, int count, float* opponent_planes) {
     using vector_math::saturate;
@@ -80,20 +110,25 @@ public:
           plane_size_(stride_ * (flip_tile_height + 2 * apron_)), light_(3 * plane_size_),
           opponent_(3 * plane_size_), column_sums_(stride_) {}
 
+    /// Beyond the image, its edge repeats.
     void load(const Image& image, int left, int top) {
-        float* red = light_.data();
-        for (int y = top - apron_; y < top + flip_tile_height + apron_; ++y) {
-            const float* row = image.at(0, std::clamp(y, 0, image.height - 1));
-            for (int x = left - apron_; x < left - apron_ + stride_; ++x, ++red) {
-                const float* pixel = row + 3 * std::clamp(x, 0, image.width - 1);
-                red[0] = pixel[0];
-                red[plane_size_] = pixel[1];
-                red[2 * plane_size_] = pixel[2];
+        const int before = std::max(apron_ - left, 0);
+        const int first_x = left - apron_ + before;
+        const int inside = std::min(stride_ - before, image.width - first_x);
+        for (int y = 0; y < flip_tile_height + 2 * apron_; ++y) {
+            float* red = light_.data() + y * stride_;
+            split_into_planes(image.at(first_x, std::clamp(top - apron_ + y, 0, image.height - 1)), inside,
+                              plane_size_, red + before);
+            for (float* row : {red, red + plane_size_, red + 2 * plane_size_}) {
+                std::fill(row, row + before, row[before]);
+                std::fill(row + before + inside, row + stride_, row[before + inside - 1]);
             }
         }
     }
 
-    bool has_same_light(const FlipTile& other) const { return light_ == other.light_; }
+    bool has_same_light(const FlipTile& other) const {
+        return std::equal(light_.data(), light_.data() + 3 * plane_size_, other.light_.data());
+    }
 
     void expose(std::optional<FlipCurve> curve, float gain) {
         if (curve) {
@@ -103,13 +138,13 @@ public:
     }
 
     const SeenRow& see_row(int y) {
-        const float* achromatic = &opponent_[(y + apron_) * stride_];
+        const float* achromatic = opponent_.data() + (y + apron_) * stride_;
         const float* red_green = achromatic + plane_size_;
         const float* blue_yellow = red_green + plane_size_;
-        blur(achromatic, filters_.achromatic, seen_.achromatic);
         blur(red_green, filters_.red_green, seen_.red_green);
         blur(blue_yellow, filters_.blue_yellow_wide, seen_.blue_yellow_wide);
         blur(blue_yellow, filters_.blue_yellow_narrow, seen_.blue_yellow_narrow);
+        blur(achromatic, filters_.achromatic, seen_.achromatic);
         filter_down(achromatic, filters_.smooth);
         filter_across(filters_.edge, seen_.edge_x);
         filter_across(filters_.point, seen_.point_x);
@@ -125,7 +160,7 @@ private:
         kernel.apply(row, stride_, stride_, column_sums_.data());
     }
     void filter_across(const MirroredKernel& kernel, SeenRow::Samples& output) {
-        kernel.apply(&column_sums_[apron_], 1, flip_tile_width, output.data());
+        kernel.apply(column_sums_.data() + apron_, 1, flip_tile_width, output.data());
     }
     void blur(const float* row, const MirroredKernel& kernel, SeenRow::Samples& output) {
         filter_down(row, kernel);
@@ -136,9 +171,9 @@ private:
     int apron_;
     int stride_;
     int plane_size_;
-    std::vector<float> light_;
-    std::vector<float> opponent_;
-    std::vector<float> column_sums_;
+    AlignedSamples light_;
+    AlignedSamples opponent_;
+    AlignedSamples column_sums_;
     SeenRow seen_{};
 };
 

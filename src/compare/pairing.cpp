@@ -26,10 +26,13 @@ void use_absolute_light(double reference_white, double test_white, Image& test, 
                 fmt::format("whiteLuminance is {:g} in the reference and {:g} in the test image",
                             reference_white, test_white));
         }
-    } else if (gain != 1) {
-        for (float& sample : test.samples) {
-            sample *= gain;
-        }
+        return;
+    }
+    for (float& sample : test.samples) {
+        sample *= gain;
+    }
+    // Less is another driver's rounding, and not worth a reader's attention.
+    if (std::abs(gain - 1) > 0.001F) {
         comparison.notes.push_back(fmt::format("compared in absolute light: a value of 1 is {:.6g} cd/m² in "
                                                "the reference and {:.6g} in the test image",
                                                reference_white, test_white));
