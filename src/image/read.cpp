@@ -5,6 +5,9 @@
 #include "image/decoders.h"
 
 #include <algorithm>
+#include <memory>
+
+#include <sys/mman.h>
 
 namespace flyover {
 namespace {
@@ -53,6 +56,21 @@ PixelWindow checked_image_window(int x, int y, long long width, long long height
                          width, height, max_image_side_px, max_image_pixels);
     }
     return {x, y, static_cast<int>(width), static_cast<int>(height)};
+}
+
+Image make_decoding_target(int width, int height, int channels) {
+    Image image(width, 0, channels);
+    image.height = height;
+    const std::size_t count = image.pixel_count() * channels;
+    image.samples.reserve(count);
+    constexpr std::size_t huge_page_bytes = 2U << 20U;
+    void* start = image.samples.data();
+    std::size_t bytes = count * sizeof(float);
+    if (std::align(huge_page_bytes, huge_page_bytes, start, bytes) != nullptr) {
+        madvise(start, bytes - bytes % huge_page_bytes, MADV_HUGEPAGE);
+    }
+    image.samples.resize(count);
+    return image;
 }
 
 void fail_as_damaged(std::string_view format, std::string_view detail) {

@@ -99,7 +99,7 @@ public:
             throw InputError("has more than {} samples in all its channels; use a smaller file",
                              max_exr_samples);
         }
-        return {window_.width, window_.height, channels};
+        return make_decoding_target(window_.width, window_.height, channels);
     }
 
     /// A subsampled channel's values land on their own pixels, with zeros between.
@@ -132,6 +132,23 @@ private:
     std::vector<Imf::FrameBuffer> buffers_;
     double sample_count_ = 0;
 };
+
+/// A file that was cut short fails here, before memory is taken for the size that its header claims.
+void require_first_and_last_rows(Imf::MultiPartInputFile& file, const ExrChannel& channel) {
+    Imf::InputPart part(file, channel.part);
+    const Imath::Box2i window = part.header().dataWindow();
+    const Imf::Channel& format = part.header().channels()[channel.name];
+    std::vector<float> row(window_of_box(window).width);
+    Imf::Slice slice =
+        Imf::Slice::Make(Imf::FLOAT, row.data(), Imath::Box2i({window.min.x, 0}, {window.max.x, 0}), 0, 0,
+                         format.xSampling, format.ySampling);
+    slice.yStride = 0;
+    Imf::FrameBuffer buffer;
+    buffer.insert(channel.name, slice);
+    part.setFrameBuffer(buffer);
+    part.readPixels(window.min.y);
+    part.readPixels(window.max.y);
+}
 
 /// Only OpenEXR's RGBA reader rebuilds colour from luminance and subsampled chroma.
 void read_luminance_chroma(std::string_view bytes, const ExrPicture& layer, StoredImage& image) {
@@ -209,6 +226,7 @@ StoredImage read_exr_parts(std::string_view bytes, const ImageReadOptions& optio
             }
         }
     }
+    require_first_and_last_rows(file, channels.back());
     ExrTargets targets(file, image.data_window);
     target_color(bytes, layer, targets, image);
     for (const ExrChannel* channel : extras) {

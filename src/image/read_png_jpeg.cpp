@@ -65,7 +65,7 @@ StoredImage load_with_stb(std::string_view bytes, StbLoader<Code> load, std::str
     StoredImage image;
     image.bits = std::numeric_limits<Code>::digits;
     image.data_window = image.display_window = {0, 0, width, height};
-    image.color = Image(width, height, channels < 3 ? 1 : 3);
+    image.color = make_decoding_target(width, height, channels < 3 ? 1 : 3);
     constexpr float largest = std::numeric_limits<Code>::max();
     const Code* codes = owner.get();
     float* color = image.color.samples.data();
@@ -77,7 +77,7 @@ StoredImage load_with_stb(std::string_view bytes, StbLoader<Code> load, std::str
         }
         return image;
     }
-    image.alpha = Image(width, height, 1);
+    image.alpha = make_decoding_target(width, height, 1);
     for (float& alpha : image.alpha.samples) {
         for (int channel = 1; channel < channels; ++channel) {
             *color++ = *codes++ / largest;

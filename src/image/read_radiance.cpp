@@ -128,19 +128,19 @@ StoredImage decode_radiance(std::string_view file_bytes) {
     }
     image.data_window = image.display_window =
         checked_image_window(0, 0, (in_rows ? fast : slow).length, (in_rows ? slow : fast).length);
-    if (bytes.rest().size() < 4 * static_cast<std::size_t>(slow.length)) {
-        fail_as_damaged("Radiance", "it ends too soon");
+    // Floats take three times the memory, so they wait until the file has proved whole.
+    std::vector<std::vector<Rgbe>> scanlines;
+    while (std::ssize(scanlines) < slow.length) {
+        read_radiance_scanline(bytes, scanlines.emplace_back(fast.length));
     }
-    image.color = Image(image.data_window.width, image.data_window.height, 3);
+    image.color = make_decoding_target(image.data_window.width, image.data_window.height, 3);
 
-    std::vector<Rgbe> scanline(fast.length);
     const int fast_start = fast.place(0);
     const int fast_step = fast.place(1) - fast_start;
     for (int line = 0; line < slow.length; ++line) {
-        read_radiance_scanline(bytes, scanline);
         const int across = slow.place(line);
         int along = fast_start;
-        for (const Rgbe& pixel : scanline) {
+        for (const Rgbe& pixel : scanlines[line]) {
             const float scale = pixel[3] == 0 ? 0.0F : std::ldexp(1.0F, pixel[3] - 136);
             float* rgb = in_rows ? image.color.at(along, across) : image.color.at(across, along);
             for (int channel = 0; channel < 3; ++channel) {
