@@ -1,13 +1,15 @@
 #include "cli/command.h"
+#include "cli/manual.h"
+#include "cli/print_json.h"
 #include "core/log.h"
+#include "core/option_text.h"
 #include "core/suggest.h"
 #include "core/version.h"
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
-#include <charconv>
-#include <cmath>
+#include <cerrno>
 #include <csignal>
 
 namespace flyover {
@@ -16,14 +18,12 @@ namespace {
 /// CLI11 would read 010 as eight and accept nan.
 template <typename Number>
 Number parse_option_number(const std::string& option, std::string_view text) {
-    const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
-    Number value{};
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (failure != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) {
+    const std::optional<Number> value = option_number<Number>(text);
+    if (!value) {
         throw InputError("{}: '{}' is not {}", option, text,
                          std::is_integral_v<Number> ? "a whole number" : "a number, such as 1.5");
     }
-    return value;
+    return *value;
 }
 
 /// Declares one option to CLI11, by the type of its target.
@@ -34,8 +34,7 @@ struct OptionBinder {
     CLI::Option* operator()(bool* flag) const { return app.add_flag(option.names, *flag, option.help); }
 
     CLI::Option* operator()(std::vector<std::string>* list) const {
-        const bool positional = !option.names.starts_with('-');
-        return app.add_option(option.names, *list, option.help)->allow_extra_args(positional);
+        return app.add_option(option.names, *list, option.help)->allow_extra_args(is_positional(option));
     }
 
     template <typename Target>
@@ -54,41 +53,75 @@ struct OptionBinder {
     }
 };
 
-void declare_command(CLI::App& program, Command& command, bool& json, bool& quiet) {
-    const CommandHelp help = command.help();
-    CLI::App& app = *program.add_subcommand(help.name, help.summary);
-    for (const Option& option : command.options()) {
-        std::visit(OptionBinder{app, option}, option.target)
-            ->type_name(option.value_name)
-            ->required(option.required);
+/// In the order of their names, with the options that all of them take.
+std::vector<DeclaredCommand> declared_commands(bool& json, bool& quiet) {
+    std::ranges::sort(all_commands(), {}, [](const auto& command) { return command->help().name; });
+    std::vector<DeclaredCommand> declared;
+    for (const auto& command : all_commands()) {
+        std::vector<Option> options = command->options();
+        options.push_back({"--json", "", "Print the result as one JSON document", &json});
+        options.push_back({"--quiet", "", "Print no progress or notes", &quiet});
+        declared.push_back({command->help(), std::move(options)});
     }
-    app.add_flag("--json", json, "Print the result as one JSON document");
-    app.add_flag("--quiet", quiet, "Print no progress or notes");
-    std::string examples = "Examples:";
-    for (const std::string& example : help.examples) {
-        examples += "\n  " + example;
+    return declared;
+}
+
+std::string examples_text(const std::vector<std::string>& examples) {
+    return fmt::format("Examples:\n  {}", fmt::join(examples, "\n  "));
+}
+
+void declare_program(CLI::App& program, const std::vector<DeclaredCommand>& commands) {
+    program.set_version_flag("--version", fmt::format("flyover {}", program_version()));
+    const auto add_document = [&](const char* flag, const char* help, auto write) {
+        const auto print = [write, &commands] {
+            fmt::print("{}", write(commands));
+            throw CLI::Success();
+        };
+        program.add_flag_callback(flag, print, help);
+    };
+    add_document("--man", "Print the manual page as roff", man_page);
+    add_document("--bash-completion", "Print a script that completes flyover's arguments", bash_completion);
+    program.require_subcommand(1);
+    for (const DeclaredCommand& command : commands) {
+        CLI::App& app = *program.add_subcommand(command.help.name, command.help.summary);
+        for (const Option& option : command.options) {
+            std::visit(OptionBinder{app, option}, option.target)
+                ->type_name(option.value_name)
+                ->required(option.required);
+        }
+        app.footer(examples_text(command.help.examples));
     }
-    app.footer(examples);
+    program.footer(examples_text({"flyover init island -o island.toml",
+                                  "flyover render island.toml -o island --video island.mp4",
+                                  "flyover compare golden.png result.png", "flyover help render"}));
+}
+
+std::vector<std::string> long_option_names(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            names.push_back("--" + name);
+        }
+    }
+    return names;
 }
 
 /// CLI11 only says that an argument was not expected; name the one that was probably meant.
 void refuse_unknown_names(const CLI::App& program, const std::vector<std::string>& arguments) {
-    if (arguments.empty() || arguments.front().starts_with('-')) {
+    const std::string& first = arguments.front();
+    std::vector<std::string> known = long_option_names(program);
+    if (first == "-h" || std::ranges::find(known, first) != known.end()) {
         return;
     }
-    std::vector<std::string> known;
     for (const CLI::App* command : program.get_subcommands({})) {
         known.push_back(command->get_name());
     }
-    if (std::ranges::find(known, arguments.front()) == known.end()) {
-        throw InputError("unknown command '{}'; {}", arguments.front(), suggest(arguments.front(), known));
+    if (std::ranges::find(known, first) == known.end()) {
+        throw InputError("{} '{}'; {}",
+                         first.starts_with('-') ? "a command must come before" : "unknown command", first,
+                         suggest(first, known));
     }
-    known.clear();
-    for (const CLI::Option* option : program.get_subcommand(arguments.front())->get_options()) {
-        for (const std::string& name : option->get_lnames()) {
-            known.push_back("--" + name);
-        }
-    }
+    known = long_option_names(*program.get_subcommand(first));
     for (const std::string& argument : arguments) {
         if (argument == "--") {
             break;
@@ -100,17 +133,19 @@ void refuse_unknown_names(const CLI::App& program, const std::vector<std::string
     }
 }
 
-ExitCode run_program(const std::vector<std::string>& arguments) {
-    CLI::App program(
-        "Renders camera flights through an outdoor world, and checks frames against golden images.",
-        "flyover");
-    program.set_version_flag("--version", fmt::format("flyover {}", program_version()));
-    program.require_subcommand(1);
+ExitCode run_program(std::vector<std::string> arguments) {
     bool json = false;
     bool quiet = false;
-    std::ranges::sort(all_commands(), {}, [](const auto& command) { return command->help().name; });
-    for (const auto& command : all_commands()) {
-        declare_command(program, *command, json, quiet);
+    const std::vector<DeclaredCommand> commands = declared_commands(json, quiet);
+    CLI::App program(std::string(program_summary), "flyover");
+    declare_program(program, commands);
+    if (arguments.empty()) {
+        fmt::print(stderr, "{}", program.help());
+        return ExitCode::bad_input;
+    }
+    if (arguments.front() == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
     }
     refuse_unknown_names(program, arguments);
     try {
@@ -128,11 +163,17 @@ ExitCode run_program(const std::vector<std::string>& arguments) {
     return (*chosen)->run(json);
 }
 
+/// A result that was cut short must not pass for a whole one, unless its reader chose to stop.
+void finish_output() {
+    if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE) {
+        throw MachineError("cannot write to standard output; free some disk space");
+    }
+}
+
 int report_failure(const std::vector<std::string>& arguments, ExitCode code, const char* message) {
     print_message("error: ", message);
     if (std::ranges::find(arguments, "--json") != arguments.end()) {
-        const nlohmann::json document{{"error", message}, {"exit_code", static_cast<int>(code)}};
-        std::puts(document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace).c_str());
+        print_json({{"error", message}, {"exit_code", static_cast<int>(code)}});
     }
     return static_cast<int>(code);
 }
@@ -147,7 +188,9 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if 
     std::signal(SIGXFSZ, SIG_IGN);
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     try {
-        return static_cast<int>(run_program(arguments));
+        const ExitCode code = run_program(arguments);
+        finish_output();
+        return static_cast<int>(code);
     } catch (const Error& error) {
         return report_failure(arguments, error.code(), error.what());
     } catch (const std::bad_alloc&) {

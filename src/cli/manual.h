@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/command.h"
+
+// Documents that are made from the commands' own declarations, so that they cannot drift from them.
+
+namespace flyover {
+
+inline constexpr std::string_view program_summary =
+    "Render camera flights through an outdoor world, and check frames against golden images";
+
+struct DeclaredCommand {
+    CommandHelp help;
+    std::vector<Option> options;
+};
+
+inline bool is_positional(const Option& option) {
+    return !option.names.starts_with('-');
+}
+
+/// flyover(1), as roff.
+std::string man_page(const std::vector<DeclaredCommand>& commands);
+
+/// A script for bash to source.
+std::string bash_completion(const std::vector<DeclaredCommand>& commands);
+
+} // namespace flyover
