@@ -32,6 +32,8 @@ foreach(module IN LISTS FLYOVER_MODULES)
     endif()
 endforeach()
 
+include(cmake/Package.cmake)
+
 if(FLYOVER_TESTS)
     enable_testing()
     add_subdirectory(tests)

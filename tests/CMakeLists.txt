@@ -33,3 +33,18 @@ foreach(module IN LISTS FLYOVER_MODULES)
     gtest_discover_tests(${module}_test TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+
+flyover_add_suite(golden SUITE ${PROJECT_SOURCE_DIR}/golden/suite.toml OPTIONS --jobs 2)
+set_tests_properties(golden PROPERTIES PROCESSORS 2 TIMEOUT 600)
+
+# Every example of the manual, a page at a time.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+    get_filename_component(name ${page} NAME_WE)
+    add_test(NAME docs.${name}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py --flyover $<TARGET_FILE:flyover> ${page})
+    set_tests_properties(docs.${name} PROPERTIES TIMEOUT 600)
+endforeach()
+
+add_test(NAME package.install-and-use
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install-and-use ${PROJECT_BINARY_DIR})
