@@ -1,0 +1,74 @@
+// The libFuzzer target of ci/fuzz. $FUZZ_FILE is where each input is saved, and its extension picks the
+// reader. A reader may return or throw an InputError; anything else is a finding.
+#include "assets/track/track.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/frame_selection.h"
+#include "core/option_text.h"
+#include "harness/suite.h"
+#include "image/read.h"
+#include "scene/scene.h"
+
+#include <cmath>
+#include <cstdlib>
+
+namespace flyover {
+namespace {
+
+void read_track_and_check_it(const std::filesystem::path& file) {
+    for (const TrackPoint& point : read_track(file, 1).points) {
+        const double sum = point.place.latitude_deg + point.place.longitude_deg + point.height_m.value_or(0) +
+                           point.time_s.value_or(0);
+        if (!std::isfinite(sum)) {
+            throw std::logic_error("a track point is not finite");
+        }
+    }
+}
+
+/// Each line is the argument of one --set; the first also serves as --frames.
+void read_options(std::string_view text) {
+    const std::vector<std::string> lines = split_option(text, '\n');
+    parse_scene("version = 1\n[[camera.key]]\ntime = 0\nposition = [0, 9, 0]\n", "scene.toml",
+                {lines.begin() + 1, lines.end()});
+    select_frames(lines.front(), 300);
+}
+
+void read_as_its_extension(const std::filesystem::path& file, std::string_view bytes) {
+    if (has_image_extension(file)) {
+        decode_image(bytes, file, {.extra_channels = true});
+    } else if (file.extension() == ".scene") {
+        parse_scene(bytes);
+    } else if (file.extension() == ".options") {
+        read_options(bytes);
+    } else if (file.extension() == ".suite") {
+        write_file(file, bytes);
+        load_suite(file);
+    } else {
+        write_file(file, bytes);
+        read_track_and_check_it(file);
+    }
+}
+
+} // namespace
+} // namespace flyover
+
+// A few bytes may rightly describe an image of gigabytes. ci/fuzz has ASan refuse those, and ASan's own form
+// of this operator would abort instead of throwing.
+void* operator new(std::size_t bytes) {
+    void* memory = operator new(bytes, std::nothrow);
+    return memory != nullptr ? memory : throw std::bad_alloc();
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    static const std::filesystem::path file = std::getenv("FUZZ_FILE");
+    try {
+        flyover::read_as_its_extension(file, {data, size});
+    } catch (const flyover::InputError&) {
+        return 0;
+    } catch (const std::bad_alloc&) {
+        if (!flyover::has_image_extension(file)) {
+            throw;
+        }
+    }
+    return 0;
+}
