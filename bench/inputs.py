@@ -42,6 +42,19 @@ def make_dem(file: Path) -> Path:
     return file
 
 
+def make_huge_dem(file: Path) -> Path:
+    """20,000 by 20,000 heights at 10 m: 800 MB in plain strips, with no overviews to help."""
+    side, band_rows = 20_000, 1000
+    band = np.tile(300 + 1200 * ridged_noise(band_rows, 2000, seed=4), (1, side // 2000)).astype(np.int16)
+    dataset = gdal.GetDriverByName("GTiff").Create(str(file), side, side, 1, gdal.GDT_Int16)
+    dataset.SetProjection("EPSG:32632")
+    dataset.SetGeoTransform((400_000, 10, 0, 5_200_000, 0, -10))
+    for row in range(0, side, band_rows):
+        dataset.GetRasterBand(1).WriteArray(band, 0, row)
+        dataset.FlushCache()
+    return file
+
+
 def make_sky_map(file: Path) -> Path:
     """A 1024x512 Radiance panorama: a clear sky, and a sun 40 degrees up in the south-east."""
     height_sine = np.sin(np.linspace(math.pi / 2, -math.pi / 2, 512))[:, None, None]

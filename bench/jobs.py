@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Callable, Optional, Sequence
@@ -9,7 +10,7 @@ from typing import Callable, Optional, Sequence
 import numpy as np
 
 import inputs
-from measure import REPOSITORY, run, seconds_per_frame
+from measure import REPOSITORY, RunFailed, run, seconds_per_frame
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,18 @@ class Bench:
     cores: int
     # Times no more than this many frames of any job.
     most_frames: int
+    with_blender: bool
     rows: dict[str, Row] = field(default_factory=dict)
+    failed: set[str] = field(default_factory=set)
 
     def row(self, name: str) -> Row:
         """Measures a job once, however many others refer to it."""
+        if name in self.failed:
+            raise RunFailed(f"it is measured against {name}, which failed")
         if name not in self.rows:
+            self.failed.add(name)
             self.rows[name] = JOBS[name].measure(self, name)
+            self.failed.remove(name)
         return self.rows[name]
 
     def scene(self, name: str, text: str) -> Path:
@@ -71,6 +78,8 @@ class Bench:
         return Row(seconds_per_frame(self.folder / name, warm_up, timed), usage.peak_mb)
 
     def against_eevee(self, row: Row, least: float, *more: Check) -> Row:
+        if not self.with_blender:
+            return replace(row, checks=list(more))
         speed = Check(self.row("eevee").seconds / row.seconds, "times as fast as Eevee", least)
         return replace(row, checks=[speed, *more])
 
@@ -171,6 +180,32 @@ def long_flight(bench: Bench, name: str) -> Row:
     return replace(long, checks=[Check(long.peak_mb / short.peak_mb, "times the memory of 20 km", most=1.1)])
 
 
+def huge_dem(bench: Bench, name: str) -> Row:
+    dem = inputs.make_huge_dem(bench.folder / "huge.tif")
+    text = straight_flight(f"[terrain]\nfile = {inputs.toml_string(dem)}", "alt = 2200", 250, 10, inputs.FPS)
+    started = time.time()
+    row = bench.pace(name, bench.scene(name, text), timed=20)
+    dem.unlink()
+    wait_s = min(frame.stat().st_mtime for frame in (bench.folder / name).glob("*.png")) - started
+    wait = Check(wait_s, "s to the first frame", most=20)
+    return replace(row, checks=[wait, Check(row.peak_mb, "MB", most=700)])
+
+
+def long_film(bench: Bench, name: str) -> Row:
+    scene = bench.scene(name, straight_flight('[sky]\nmodel = "gradient"', "alt = 300", 100, 400, inputs.FPS))
+    counts = [min(count, 10 * bench.most_frames) for count in (1000, 10_000)]
+    short, long = (run(bench.render_command(name, scene, f"0-{count - 1}", (32, 18)), bench.cores)
+                   for count in counts)
+    growth = Check(long.peak_mb / short.peak_mb, "times the memory of 1,000 frames", most=1.1)
+    return Row(long.wall_s / counts[1], long.peak_mb, [growth])
+
+
+def preview(bench: Bench, name: str) -> Row:
+    sheet = bench.folder / f"{name}.png"
+    usage = run([bench.flyover, "preview", bench.map_scene(), "-o", sheet, "--device", "cpu"], bench.cores)
+    return Row(usage.wall_s, usage.peak_mb, [Check(usage.wall_s, "s", most=10)])
+
+
 @dataclass(frozen=True)
 class Job:
     description: str
@@ -192,4 +227,8 @@ JOBS = {
     "4k": Job("Standard at three times the width and height", ultra_hd),
     "first-frame": Job("One 320x180 frame of the island, whole process", first_frame),
     "long-flight": Job("200 km of procedural land, 1 km a frame, 640x360", long_flight),
+    "huge-dem": Job("A flight over a 20,000 x 20,000 DEM", huge_dem),
+    "long-film": Job("10,000 frames of sky, 32x18", long_film),
+    "preview": Job("flyover preview of the standard job, whole process", preview),
 }
+BLENDER_JOBS = ("eevee", "cycles")

@@ -8,10 +8,11 @@ import argparse
 import math
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import inputs
-from jobs import JOBS, Bench, Check
+from jobs import BLENDER_JOBS, JOBS, Bench, Check
 from measure import REPOSITORY, RunFailed, describe_machine, markdown_table
 
 
@@ -26,6 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--cores", type=int, default=2, help="the targets are set for 2, the default")
     parser.add_argument("--frames", type=int, default=1000, help="time at most this many of each job")
+    parser.add_argument("--no-blender", action="store_true", help="leave out Blender and the ratios to it")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="a new folder to keep scenes and frames in")
     arguments = parser.parse_args()
     for name in arguments.jobs:
@@ -46,23 +48,22 @@ def describe_check(check: Check) -> str:
 
 
 def run_jobs(bench: Bench, names: list[str]) -> bool:
-    failed = []
     for name in names:
-        print(f"measuring {name}", file=sys.stderr)
+        start = time.perf_counter()
         try:
             bench.row(name)
+            print(f"measured {name} in {time.perf_counter() - start:.0f} s", file=sys.stderr)
         except RunFailed as failure:
             print(f"{name} failed: {failure}", file=sys.stderr)
-            failed.append(name)
     table = [["Job", "What", "ms a frame", "Peak MB", "Result (target)"]]
     for name, job in JOBS.items():
         if row := bench.rows.get(name):
             checks = "; ".join(map(describe_check, row.checks))
             table.append([name, job.description, f"{1000 * row.seconds:.0f}", f"{row.peak_mb:.0f}", checks])
-        elif name in failed:
+        elif name in bench.failed:
             table.append([name, job.description, "", "", "FAILED"])
     print(markdown_table(table))
-    return not failed and all(check.met() for row in bench.rows.values() for check in row.checks)
+    return not bench.failed and all(check.met() for row in bench.rows.values() for check in row.checks)
 
 
 def main() -> int:
@@ -77,8 +78,9 @@ def main() -> int:
         print(f"{machine}; {width}x{height}; {shot.dem.name} ({shot.points_m.shape[1]}x"
               f"{shot.points_m.shape[0]}) under {shot.sky_map.name}\n")
         bench = Bench(arguments.flyover.resolve(), shot, folder, (width, height), arguments.cores,
-                      arguments.frames)
-        return 0 if run_jobs(bench, arguments.jobs or list(JOBS)) else 1
+                      arguments.frames, not arguments.no_blender)
+        every_job = [name for name in JOBS if bench.with_blender or name not in BLENDER_JOBS]
+        return 0 if run_jobs(bench, arguments.jobs or every_job) else 1
 
 
 if __name__ == "__main__":
