@@ -39,7 +39,7 @@ Summary read_document_text(std::string_view text, const std::filesystem::path& f
     for (const std::string& assignment : overrides) {
         apply_override(source, assignment);
     }
-    Reading reading{.source = source};
+    Reading reading{.source = source, .declare = declare};
     TableReader::read(reading, {.node = &source.root}, declare);
     if (reading.refusal) {
         throw InputError("{}", *reading.refusal);

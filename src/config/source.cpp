@@ -184,7 +184,7 @@ std::optional<toml::table> parse_toml_value(std::string_view text) {
     }
 }
 
-void apply_override(Source& source, const std::string& assignment) {
+std::string apply_override(Source& source, const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos) {
         throw InputError("--set {}: has no value; write KEY=VALUE, as in world.wind.speed=12", assignment);
@@ -207,6 +207,7 @@ void apply_override(Source& source, const std::string& assignment) {
     }
     toml::table parsed = parse_override_value(text);
     source.override_texts[&put_child(*parent, steps.back(), std::move(*parsed.get("value")))] = text;
+    return std::string(key);
 }
 
 std::string spell(const toml::node& node) {
@@ -222,9 +223,13 @@ std::string spell(const toml::node& node) {
     }
     if (const toml::table* table = node.as_table()) {
         for (const auto& entry : *table) {
-            parts.push_back(spell(toml::value<std::string>(entry.first.str())) + " = " + spell(entry.second));
+            const std::string name(entry.first.str());
+            const bool bare =
+                !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+            parts.push_back((bare ? name : spell(toml::value<std::string>(name))) + " = " +
+                            spell(entry.second));
         }
-        return fmt::format("{{{}}}", fmt::join(parts, ", "));
+        return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
     }
     std::ostringstream stream;
     stream << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);

@@ -28,7 +28,8 @@ toml::table parse_toml(std::string_view text, const std::filesystem::path& file)
 std::optional<toml::table> parse_toml_value(std::string_view text);
 
 /// Applies one "KEY=VALUE", making the tables on the way. An index one past the end adds an item.
-void apply_override(Source& source, const std::string& assignment);
+/// Returns the key.
+std::string apply_override(Source& source, const std::string& assignment);
 
 /// A value as TOML on one line, spelt the same however it was written.
 std::string spell(const toml::node& node);

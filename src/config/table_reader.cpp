@@ -1,7 +1,10 @@
 #include "config/table_reader.h"
 
+#include "config/description.h"
 #include "core/error.h"
 #include "core/suggest.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -43,6 +46,17 @@ void collect_assignments(const toml::table& table, const std::string& prefix,
     }
 }
 
+/// A key is as often under the wrong heading as misspelt.
+std::string cure_for_unknown(std::string_view name, const std::vector<std::string>& known,
+                             const Table::Declare& document) {
+    const std::vector<std::string> homes = tables_with_key(describe(document), name);
+    std::string cure = suggest(name, known);
+    if (homes.empty() || homes.size() > 3) {
+        return cure;
+    }
+    return fmt::format("it belongs under [{}]; here, {}", fmt::join(homes, "] or ["), cure);
+}
+
 } // namespace
 
 void TableReader::read(Reading& reading, const Given& given, const Declare& declare) {
@@ -51,7 +65,8 @@ void TableReader::read(Reading& reading, const Given& given, const Declare& decl
     for (const auto& entry : *given.node->as_table()) {
         const std::string_view name = entry.first.str();
         if (std::ranges::find(reader.known_, name) == reader.known_.end()) {
-            throw InputError("{}: unknown key; {}", reader.origin(name), suggest(name, reader.known_));
+            throw InputError("{}: unknown key; {}", reader.origin(name),
+                             cure_for_unknown(name, reader.known_, reading.declare));
         }
     }
 }

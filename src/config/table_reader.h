@@ -8,6 +8,8 @@ namespace flyover::config {
 /// What the readers of all of a document's tables share.
 struct Reading {
     const Source& source;
+    /// Of the whole document.
+    const Table::Declare& declare;
     Summary summary;
     /// The first `require` that failed, kept back until no unknown key can be the cause.
     std::optional<std::string> refusal;
