@@ -1,0 +1,81 @@
+#include "cli/command.h"
+#include "cli/print_json.h"
+#include "core/files.h"
+#include "core/log.h"
+#include "plan/findings.h"
+#include "plan/first_scene.h"
+#include "world/world.h"
+
+#include <fmt/format.h>
+
+namespace flyover {
+namespace {
+
+class InitCommand : public Command {
+public:
+    CommandHelp help() const override {
+        return {"init",
+                "Write a commented, working scene from a DEM, a track, a sky map or a template",
+                {"flyover init --dem N45E006.hgt --track flight.igc -o trip.toml",
+                 "flyover init --dem fuji.tif --sky sunrise.hdr -o fuji.toml",
+                 "flyover init --dem alps.png --set terrain.extent=60000,60000 --set "
+                 "terrain.heights=454,4810 -o alps.toml",
+                 "flyover init island --set sky.clouds=0.5 -o island.toml"}};
+    }
+
+    std::vector<Option> options() override {
+        return {{"TEMPLATE", "", fmt::format("A shipped scene: {}", fmt::join(template_names(), ", ")),
+                 &template_name_},
+                {"-o,--output", "SCENE", "The scene file to write", &scene_file_, true},
+                {"--dem", "FILE", "Elevation data, or a folder of tiles; repeatable", &dems_},
+                {"--track", "FILE", "A GPX, IGC, KML or CSV log to follow", &track_},
+                {"--sky", "FILE", "A sky map to light the scene", &sky_map_},
+                {"--set", "KEY=VALUE", "Write this key into the scene; repeatable", &overrides_},
+                {"--force", "", "Replace the scene file if it exists", &force_}};
+    }
+
+    ExitCode run(bool json) override {
+        const std::filesystem::path file = scene_file_;
+        if (lowercase_extension(file) != ".toml") {
+            throw InputError("{}: a scene is a TOML file; end its name in .toml", scene_file_);
+        }
+        if (!force_ && std::filesystem::exists(std::filesystem::symlink_status(file))) {
+            throw InputError("{}: exists already; choose another name, or add --force to replace it",
+                             scene_file_);
+        }
+        // The names in the scene lead from its folder, so that must exist before they are followed.
+        make_folder(file.parent_path());
+        const std::string text = write_first_scene(
+            {file, template_name_, {dems_.begin(), dems_.end()}, track_, sky_map_, overrides_});
+        const World world(parse_scene(text, file));
+        const Inspection inspection = inspect(world, frames_to_inspect(world));
+        write_file(file, text);
+
+        for (const std::string& line : summarise_film(world, inspection, world.scene().output)) {
+            note("{}", line);
+        }
+        const std::vector<std::string> problems = find_problems(world, inspection);
+        for (const std::string& problem : problems) {
+            warn("{}", problem);
+        }
+        note("wrote {}; see it with flyover preview, and film it with flyover render", scene_file_);
+        if (json) {
+            print_json({{"scene", scene_file_}, {"warnings", problems}});
+        }
+        return ExitCode::success;
+    }
+
+private:
+    std::string template_name_;
+    std::string scene_file_;
+    std::vector<std::string> dems_;
+    std::string track_;
+    std::string sky_map_;
+    std::vector<std::string> overrides_;
+    bool force_ = false;
+};
+
+const Registration<InitCommand> init_command;
+
+} // namespace
+} // namespace flyover

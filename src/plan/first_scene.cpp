@@ -1,0 +1,261 @@
+#include "plan/first_scene.h"
+
+#include "assets/track/track.h"
+#include "config/editing.h"
+#include "core/embedded.h"
+#include "core/error.h"
+#include "core/suggest.h"
+#include "plan/light.h"
+#include "plan/scene_text.h"
+#include "plan/tour.h"
+#include "world/motion/attitude.h"
+#include "world/motion/course.h"
+#include "world/sky/almanac.h"
+#include "world/sky/sky_map.h"
+#include "world/sphere.h"
+#include "world/world.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace flyover {
+
+const EmbeddedFiles& shipped_scenes();
+
+namespace {
+
+std::string scene_from_template(const SceneRequest& request) {
+    const std::string name = request.template_name.empty() ? "island" : request.template_name;
+    const auto shipped = shipped_scenes().find(name + ".toml");
+    if (shipped == shipped_scenes().end()) {
+        throw InputError("unknown template '{}'; {} (a file of your own goes after --dem, --track or --sky)",
+                         name, suggest(name, template_names()));
+    }
+    if (!request.dems.empty() || !request.track.empty()) {
+        throw InputError("the template '{}' has its own land and flight; give --dem and --track without it",
+                         name);
+    }
+    std::vector<std::string> overrides = request.overrides;
+    if (!request.sky_map.empty()) {
+        overrides.insert(overrides.begin(),
+                         {"sky.model=map", "sky.map=" + spell_file_name(request.sky_map, "scene.toml")});
+    }
+    return with_overrides(std::string(shipped->second), request.file, overrides);
+}
+
+/// Writes a scene in two drafts: the first is only enough to look at the land and the track with.
+class SceneWriter {
+public:
+    explicit SceneWriter(const SceneRequest& request) : request_(request) {}
+
+    std::string write() {
+        const std::string inputs = "version = 1\n" + terrain_section() + flight_section();
+        const World draft(read_draft(inputs + "[camera]\nmode = \"orbit\"\n"));
+        const Survey survey = survey_land(draft.ground());
+        aspect_ = static_cast<double>(draft.scene().output.width_px) / draft.scene().output.height_px;
+        const std::string film =
+            request_.track.empty() ? tour_sections(draft, survey) : follow_sections(draft, inputs);
+        std::string text = "# Written by `flyover init`. `flyover preview` shows it, and `flyover reference` "
+                           "lists every key.\nversion = 1\n";
+        text += "\n[output]\n" + commented("size = [1280, 720]", "width and height") + "fps = 30\n";
+        text += request_.track.empty() ? ""
+                                       : commented(fmt::format("duration = {}", duration_s_),
+                                                   "seconds; the track is fitted to it");
+        text += light_sections(draft) + terrain_section();
+        if (!request_.dems.empty()) {
+            text += "\n[water]\n" + (survey.has_sea ? commented("level = 0", "the DEM reaches the sea")
+                                                    : commented("sea = false", "only the DEM's lakes"));
+        }
+        text += flight_section() + film + "\n[tone]\n" + commented("ev = 0", "stops brighter or darker") +
+                "bloom = 0.03\n";
+        return with_overrides(text, request_.file, request_.overrides);
+    }
+
+private:
+    /// Overrides of the camera and the overlays mean keys that a draft does not have yet.
+    Scene read_draft(const std::string& text) const {
+        std::vector<std::string> overrides = request_.overrides;
+        std::erase_if(overrides, [](const std::string& given) {
+            return given.starts_with("camera") || given.starts_with("overlay") || given.starts_with("sky");
+        });
+        Scene scene = parse_scene(text, request_.file, overrides);
+        const TerrainSettings& terrain = *scene.land.terrain;
+        const bool unscaled = !terrain.extent_m || (terrain.encoding == HeightEncoding::grey &&
+                                                    !scene.summary.values.contains("terrain.heights"));
+        if (terrain.source == TerrainSource::heightmap &&
+            (unscaled || (scene.flight.has_track() && !scene.world.latitude_deg))) {
+            throw InputError(
+                "{}: a picture does not say how large it is or where it lies; give its width and depth, the "
+                "heights of black and "
+                "white (or terrain.encoding) and, with a track, its centre, as in --set "
+                "terrain.extent=60000,60000 "
+                "--set terrain.heights=454,4810 --set world.latitude=45.83 --set world.longitude=6.87",
+                terrain.files.front().string());
+        }
+        return scene;
+    }
+
+    std::string terrain_section() const {
+        std::vector<std::string> names;
+        for (const std::filesystem::path& dem : request_.dems) {
+            names.push_back(spell_file_name(dem, request_.file));
+        }
+        std::string text = "\n[terrain]\n";
+        if (names.empty()) {
+            text += commented(request_.track.empty() ? "source = \"procedural\"" : "source = \"flat\"",
+                              "for real land, put file = \"DEM\" in its place");
+        } else {
+            text += names.size() == 1 ? fmt::format("file = {}\n", names.front())
+                                      : fmt::format("file = [\n    {},\n]\n", fmt::join(names, ",\n    "));
+        }
+        return text + commented("forest = 0.6", "the share of suitable ground that is wooded") +
+               "farmland = 0.3\n";
+    }
+
+    std::string flight_section() const {
+        return request_.track.empty()
+                   ? ""
+                   : fmt::format("\n[flight]\ntrack = {}\n", spell_file_name(request_.track, request_.file)) +
+                         commented("# part = [0, 0.5]", "only the first half");
+    }
+
+    /// A tall frame needs a wider angle to show as much to either side.
+    std::string fov_line() const {
+        return commented(fmt::format("fov = {}", aspect_ > 1.2   ? 42
+                                                 : aspect_ > 0.8 ? 52
+                                                                 : 66),
+                         "degrees, from top to bottom");
+    }
+
+    std::string tour_sections(const World& draft, const Survey& survey) {
+        const Tour tour = plan_tour(draft.ground(), survey);
+        headings_deg_ = {tour.heading_deg};
+        const auto spell_place = [&](const glm::dvec3& place_m) {
+            return fmt::format("[{}, {}, {}]", std::lround(place_m.x), std::lround(place_m.y),
+                               std::lround(place_m.z));
+        };
+        std::string text = fmt::format("\n# A tour of the summit of {:.0f} m. Positions are [east, up, "
+                                       "south] in metres, or {{ lat, lon, alt }}.\n[camera]\n",
+                                       survey.summit_m.y) +
+                           fov_line();
+        highest_m_ = std::max(survey.summit_m.y, tour.positions_m.back().y);
+        for (std::size_t i = 0; i < tour.positions_m.size(); ++i) {
+            text += fmt::format("\n[[camera.key]]\ntime = {}\nposition = {}\n",
+                                tour.duration_s * i / (tour.positions_m.size() - 1.0),
+                                spell_place(tour.positions_m[i]));
+            text += i == 0 ? commented("look_at = " + spell_place(tour.look_at_m),
+                                       "until a later key says otherwise")
+                           : "";
+        }
+        return text;
+    }
+
+    std::string follow_sections(const World& draft, const std::string& inputs) {
+        const double length_km = draft.at(draft.duration_s()).instruments.distance_m / 1000;
+        duration_s_ = std::round(std::clamp(20 * std::pow(length_km, 0.26), 20.0, 120.0));
+        const std::string camera =
+            "\n[camera]\n" + commented("mode = \"follow\"", "like a helicopter") + fov_line() +
+            commented("overview = [5, 6]", "seconds to open on, and close to, the whole route") +
+            commented("# distance = 1500", "metres; by default it suits the route");
+        const World followed(
+            read_draft(fmt::format("{}{}[output]\nduration = {}\n", inputs, camera, duration_s_)));
+        constexpr int views = 24;
+        for (int i = 0; i <= views; ++i) {
+            const FrameState state = followed.at(followed.duration_s() * i / views);
+            headings_deg_.push_back(attitude_of(state.camera.pose.tangent_from_body).heading_deg);
+            if (state.time_s > 5 && state.time_s < followed.duration_s() - 6) {
+                highest_m_ = std::max(highest_m_, state.camera.pose.position_m.y);
+            }
+        }
+        const Course& course = draft.course();
+        std::string subtitle = fmt::format("{:.{}f} km", length_km, length_km < 10 ? 1 : 0);
+        if (course.log_start_unix_s) {
+            subtitle = spell_local_date(*course.log_start_unix_s, draft.ground().origin().longitude_deg) +
+                       " \u00b7 " + subtitle;
+        }
+        return camera + "\n[overlay]\n" + commented("stats = true", "distance, height and time") +
+               "profile = true\n" + (course.waypoints.empty() ? "" : "waypoints = true\n") +
+               fmt::format("\n[[overlay.title]]\ntext = {}\nsubtitle = \"{}\"\nplace = \"top\"\nend = 4.5\n",
+                           quoted_title(draft.scene().flight.track), subtitle);
+    }
+
+    /// The track's own name, unless that is as slight as "new"; else its file's.
+    static std::string quoted_title(const TrackSettings& track) {
+        std::string title = read_track(track.file, track.metres_per_unit).name;
+        if (title.size() < 4 || title.size() > 80 || !config::quote(title)) {
+            title = track.file.stem().string();
+            std::ranges::replace(title, '_', ' ');
+            title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
+        }
+        return *config::quote(title);
+    }
+
+    std::string map_section() const {
+        const SkyMap map = load_sky_map({.files = {request_.sky_map}});
+        const double turn_deg = map.sun ? headings_deg_[headings_deg_.size() / 2] + 100 -
+                                              bearing_of(glm::dvec3(map.sun->direction)).azimuth_deg
+                                        : 0;
+        return fmt::format("\n[sky]\nmap = {}\n", spell_file_name(request_.sky_map, request_.file)) +
+               commented(fmt::format("rotation = {}", std::lround(unwrapped_deg(turn_deg, 180))),
+                         "clockwise; this puts its sun to one side");
+    }
+
+    std::string light_sections(const World& draft) const {
+        if (!request_.sky_map.empty()) {
+            return map_section();
+        }
+        const Course& course = draft.course();
+        const GeoPoint place = geo_from_world(
+            draft.ground().origin(),
+            course.route.empty() ? glm::dvec2(0) : xz(course.route[course.route.size() / 2].position_m));
+        std::optional<double> when;
+        std::string_view why = "a low sun, to one side";
+        if (const std::optional<double> start = course.log_start_unix_s) {
+            when = flattering_time_between(place, headings_deg_, *start,
+                                           *start + draft.at(draft.duration_s()).instruments.elapsed_s);
+            why = when ? "the best light during the log" : "daylight, since the log was made in the dark";
+            when =
+                when ? when : flattering_time_between(place, headings_deg_, *start - 43'200, *start + 43'200);
+        }
+        return "\n[world]\n" +
+               commented("time = " + spell_local_time(when ? *when : flattering_time(place, headings_deg_),
+                                                      place.longitude_deg),
+                         why) +
+               "\n[sky]\n" + commented("haze = 1", "0 is the cleanest air") +
+               cloud_lines(); }
+
+    /// Clouds stay over the camera, where they cannot hide the subject. One that flies higher than they can
+    /// looks down past a few.
+    std::string cloud_lines() const {
+        const double base_m = 100 * std::ceil(std::max(highest_m_ + 400, 1500.0) / 100);
+        return base_m > 6000 ? commented("clouds = 0.06", "the share of the sky")
+                             : commented("clouds = 0.2", "the share of the sky") + commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera");
+    }
+
+    const SceneRequest& request_;
+    double aspect_ = 1;
+    double duration_s_ = 0;
+    /// Of the camera, and of what it films.
+    double highest_m_ = 0;
+    /// Where the camera looks during the film.
+    std::vector<double> headings_deg_;
+};
+
+} // namespace
+
+std::vector<std::string> template_names() {
+    std::vector<std::string> names;
+    for (const auto& entry : shipped_scenes()) {
+        names.push_back(std::filesystem::path(entry.first).replace_extension().string());
+    }
+    return names;
+}
+
+std::string write_first_scene(const SceneRequest& request) {
+    const bool has_inputs = !request.dems.empty() || !request.track.empty() || !request.sky_map.empty();
+    return request.template_name.empty() && has_inputs ? SceneWriter(request).write()
+                                                       : scene_from_template(request);
+}
+
+} // namespace flyover

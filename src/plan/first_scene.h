@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace flyover {
+
+/// What `flyover init` is given. File names are relative to the working folder.
+struct SceneRequest {
+    /// Where the scene will be saved, which the file names in it are relative to.
+    std::filesystem::path file;
+    /// The name of a shipped scene.
+    std::string template_name;
+    std::vector<std::filesystem::path> dems;
+    std::filesystem::path track;
+    std::filesystem::path sky_map;
+    std::vector<std::string> overrides;
+};
+
+std::vector<std::string> template_names();
+
+/// The text of a short, commented scene that reads without error.
+std::string write_first_scene(const SceneRequest& request);
+
+} // namespace flyover

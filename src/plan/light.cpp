@@ -1,0 +1,85 @@
+#include "plan/light.h"
+
+#include "scene/scene.h"
+#include "world/motion/attitude.h"
+#include "world/sky/almanac.h"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+constexpr double best_sun_elevation_deg = 16;
+constexpr double lowest_sun_elevation_deg = 6;
+constexpr double day_s = 86'400;
+
+struct RatedTime {
+    double unix_s = 0;
+    double fault = std::numeric_limits<double>::infinity();
+};
+
+RatedTime best_light_between(const GeoPoint& place, const std::vector<double>& headings_deg, double first,
+                             double last) {
+    Scene scene;
+    scene.world.time_unix_s = first;
+    const Almanac almanac(scene, place);
+    constexpr int trials = 144;
+    RatedTime best;
+    for (int i = 0; i <= trials; ++i) {
+        const double after_s = (last - first) * i / trials;
+        const Bearing sun = bearing_of(almanac.at(after_s).sun.direction);
+        // Light from behind the camera is flat, and light from ahead leaves the land in shade.
+        double fault = std::abs(std::log(sun.elevation_deg / best_sun_elevation_deg));
+        for (const double heading_deg : headings_deg) {
+            const double aside_deg = std::abs(unwrapped_deg(sun.azimuth_deg - heading_deg, 0));
+            fault += std::pow((aside_deg - 100) / 45, 2) / static_cast<double>(headings_deg.size());
+        }
+        if (sun.elevation_deg >= lowest_sun_elevation_deg && fault < best.fault) {
+            best = {first + after_s, fault};
+        }
+    }
+    return best;
+}
+
+int zone_hours(double longitude_deg) {
+    return static_cast<int>(std::lround(unwrapped_deg(longitude_deg, 0) / 15));
+}
+
+std::tm local_clock(double unix_s, double longitude_deg) {
+    return fmt::gmtime(
+        static_cast<std::time_t>(60 * std::llround(unix_s / 60) + 3600 * zone_hours(longitude_deg)));
+}
+
+} // namespace
+
+double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg) {
+    // 21 June 2024, or half a year later in the south.
+    const double midsummer = 1'718'928'000 + (place.latitude_deg < 0 ? 183 * day_s : 0);
+    RatedTime best{midsummer};
+    for (const double days : {0, 50, 80, 110}) {
+        const RatedTime rated =
+            best_light_between(place, headings_deg, midsummer + days * day_s, midsummer + (days + 1) * day_s);
+        best = rated.fault < best.fault ? rated : best;
+    }
+    return best.unix_s;
+}
+
+std::optional<double> flattering_time_between(const GeoPoint& place, const std::vector<double>& headings_deg,
+                                              double first, double last) {
+    const RatedTime best = best_light_between(place, headings_deg, first, last);
+    return std::isfinite(best.fault) ? std::optional(best.unix_s) : std::nullopt;
+}
+
+std::string spell_local_time(double unix_s, double longitude_deg) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%S}{:+03}:00", local_clock(unix_s, longitude_deg),
+                       zone_hours(longitude_deg));
+}
+
+std::string spell_local_date(double unix_s, double longitude_deg) {
+    const std::tm clock = local_clock(unix_s, longitude_deg);
+    return fmt::format("{} {:%B %Y}", clock.tm_mday, clock);
+}
+
+} // namespace flyover

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/position.h"
+
+// Choosing the hour of a film. Times are Unix seconds.
+
+namespace flyover {
+
+/// A morning or evening between midsummer and autumn, with a low sun to one side of every view in
+/// `headings_deg`.
+double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg);
+
+/// The best such light between two times; none if the sun is never well up.
+std::optional<double> flattering_time_between(const GeoPoint& place, const std::vector<double>& headings_deg,
+                                              double first, double last);
+
+/// As TOML, to the minute, in the time zone that the longitude suggests.
+std::string spell_local_time(double unix_s, double longitude_deg);
+
+/// Such as "1 July 2019", in the same zone.
+std::string spell_local_date(double unix_s, double longitude_deg);
+
+} // namespace flyover
