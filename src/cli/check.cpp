@@ -1,12 +1,11 @@
 #include "cli/command.h"
+#include "cli/print_json.h"
 #include "core/frame_selection.h"
 #include "core/log.h"
 #include "film/scene_job.h"
 #include "plan/findings.h"
 #include "world/motion/course.h"
 #include "world/world.h"
-
-#include <nlohmann/json.hpp>
 
 namespace flyover {
 namespace {
@@ -52,8 +51,8 @@ OrderedJson inspection_json(const World& world, const Inspection& inspection) {
         {"duration", world.duration_s()},
         {"frame_count", world.frame_count()},
         {"disk_bytes", std::llround(disk_bytes(world.scene().output, world.frame_count()))},
-        {"least_clearance", inspection.least_clearance_m},
-        {"fastest_turn", inspection.fastest_turn_deg_s},
+        {"min_clearance", inspection.least_clearance_m},
+        {"max_turn_rate", inspection.fastest_turn_deg_s},
         {"horizon_in_frame", inspection.horizon_in_frame},
         {"subject_in_sight", course.route.empty() ? OrderedJson() : OrderedJson(inspection.subject_in_sight)},
         {"crash", nullptr},
@@ -69,7 +68,7 @@ OrderedJson inspection_json(const World& world, const Inspection& inspection) {
         document["checkpoints"].push_back(
             {{"position", position_json(ring.pose.position_m)},
              {"radius", ring.radius_m},
-             {"passed", ring.passed_s ? OrderedJson(*ring.passed_s) : OrderedJson()}});
+             {"passed_time", ring.passed_s ? OrderedJson(*ring.passed_s) : OrderedJson()}});
     }
     for (const FrameReport& frame : inspection.frames) {
         document["frames"].push_back(frame_json(frame));
@@ -99,9 +98,7 @@ public:
             inspect(world, frames_.empty() && !json ? frames_to_inspect(world)
                                                     : select_frames(frames_, world.frame_count()));
         if (json) {
-            std::puts(inspection_json(world, inspection)
-                          .dump(2, ' ', false, OrderedJson::error_handler_t::replace)
-                          .c_str());
+            print_json(inspection_json(world, inspection));
             return ExitCode::success;
         }
         for (const std::string& line : summarise_film(world, inspection, world.scene().output)) {

@@ -1,3 +1,4 @@
+#include "cli/print_json.h"
 #include "cli/shared_options.h"
 #include "core/files.h"
 #include "core/frame_selection.h"
@@ -9,8 +10,6 @@
 #include "plan/findings.h"
 #include "plan/preview_sheet.h"
 #include "world/world.h"
-
-#include <nlohmann/json.hpp>
 
 namespace flyover {
 namespace {
@@ -87,11 +86,10 @@ public:
             warn("{}", problem);
         }
         if (json) {
-            const nlohmann::json document{{"sheet", sheet_file_},
-                                          {"frames", contents.frames},
-                                          {"render_seconds", render_s},
-                                          {"warnings", contents.warnings}};
-            std::puts(document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace).c_str());
+            print_json({{"sheet", sheet_file_},
+                        {"frames", contents.frames},
+                        {"render_seconds", render_s},
+                        {"warnings", contents.warnings}});
         }
         return ExitCode::success;
     }

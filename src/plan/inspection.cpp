@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "world/motion/clearance.h"
+#include "world/motion/course.h"
 #include "world/sphere.h"
 #include "world/world.h"
 
@@ -11,8 +12,9 @@
 namespace flyover {
 namespace {
 
-BodyReport report_body(const Pose& pose, const Ground& ground) {
-    return {pose.position_m, attitude_of(pose.tangent_from_body), clearance_m(ground, pose.position_m)};
+BodyReport report_body(const Pose& pose, const Ground& ground, double finest_m) {
+    return {pose.position_m, attitude_of(pose.tangent_from_body),
+            clearance_m(ground, pose.position_m, finest_m)};
 }
 
 bool is_in_frame(const CameraState& camera, double aspect, const glm::dvec3& place_m) {
@@ -29,7 +31,7 @@ FrameReport report_frame(const World& world, const Almanac& almanac, int index) 
     const Pose& eye = state.camera.pose;
     FrameReport report{.index = index,
                        .time_s = state.time_s,
-                       .camera = report_body(eye, world.ground()),
+                       .camera = report_body(eye, world.ground(), Ground::finest_query_m),
                        .fov_deg = state.camera.vertical_fov_deg};
     report.turn_rate_deg_s =
         output.fps * turn_between_deg(eye.tangent_from_body,
@@ -41,7 +43,7 @@ FrameReport report_frame(const World& world, const Almanac& almanac, int index) 
     if (state.subject) {
         const glm::dvec3& subject_m = state.subject->position_m;
         const bool aboard = world.scene().camera.mode == CameraMode::cockpit;
-        report.subject = report_body(*state.subject, world.ground());
+        report.subject = report_body(*state.subject, world.ground(), world.course().ground_spacing_m);
         report.subject_speed_m_s = state.instruments.speed_m_s;
         report.subject_in_frame =
             aboard ||

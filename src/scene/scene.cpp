@@ -14,6 +14,8 @@ void declare_scene_keys(config::Table& root, Scene& scene) {
     declare_water_keys(root, scene.water);
     declare_model_keys(root, scene.models);
     declare_flight_keys(root, scene.flight);
+    root.require(scene.flight.runway < std::ssize(scene.land.runways), "flight",
+                 "starts on a runway that the scene lacks; add a [[runway]], or count them from 0");
     declare_camera_keys(root, scene.camera, scene.flight.exists());
 }
 

@@ -2,6 +2,7 @@
 #include "assets/track/fields.h"
 #include "assets/track/formats.h"
 #include "core/error.h"
+#include "core/progress.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +13,8 @@ namespace {
 constexpr std::size_t most_title_lines = 100;
 
 bool is_blank_cell(std::string_view cell) {
-    constexpr std::array placeholders{"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "None"};
+    constexpr std::array placeholders{"",    "-",   "NA",   "N/A",  "n/a", "#N/A",
+                                      "NaN", "nan", "null", "NULL", "None"};
     return std::ranges::find(placeholders, cell) != placeholders.end();
 }
 
@@ -23,8 +25,10 @@ std::optional<double> parse_degrees(std::string_view cell) {
         return std::nullopt;
     }
     const std::string_view digits = cell.substr(first, cell.find_last_of("0123456789") + 1 - first);
-    const std::string marks = std::string(cell.substr(0, first)) + std::string(cell.substr(first + digits.size()));
-    const std::optional<double> value = parse_decimal(digits, digits.find(',') == std::string_view::npos ? '.' : ',');
+    const std::string marks =
+        std::string(cell.substr(0, first)) + std::string(cell.substr(first + digits.size()));
+    const std::optional<double> value =
+        parse_decimal(digits, digits.find(',') == std::string_view::npos ? '.' : ',');
     if (!value || marks.find_first_not_of(" NSEW\u00b0") != std::string::npos) {
         return std::nullopt;
     }
@@ -35,7 +39,8 @@ std::optional<double> parse_degrees(std::string_view cell) {
 /// seconds from any start.
 void interpret_numeric_times(Track& track, double first, double last) {
     constexpr double spreadsheet_days_to_1970 = 25'569;
-    const bool in_days = first > spreadsheet_days_to_1970 && first < 80'000 && last - first < 0.01 * static_cast<double>(track.points.size());
+    const bool in_days = first > spreadsheet_days_to_1970 && first < 80'000 &&
+                         last - first < 0.01 * static_cast<double>(track.points.size());
     const double unit_s = in_days ? seconds_per_day : first > 1e14 ? 1e-6 : first > 1e11 ? 1e-3 : 1;
     for (TrackPoint& point : track.points) {
         if (point.time_s) {
@@ -47,7 +52,8 @@ void interpret_numeric_times(Track& track, double first, double last) {
 
 class CsvTrackReader {
 public:
-    CsvTrackReader(const std::filesystem::path& file, double metres_per_unit) : file_(file), metres_per_unit_(metres_per_unit) {}
+    CsvTrackReader(const std::filesystem::path& file, double metres_per_unit)
+        : file_(file), metres_per_unit_(metres_per_unit) {}
 
     Track read(std::string_view text) {
         find_header(text);
@@ -65,7 +71,7 @@ public:
             line_ += std::ranges::count(trim_field(record), '\n');
         }
         if (placeless_ > 0) {
-            track_.notes.push_back(fmt::format("left out {} rows with no position", placeless_));
+            track_.notes.push_back(fmt::format("left out {} with no position", counted(placeless_, "row")));
         }
         settle_times();
         return std::move(track_);
@@ -81,7 +87,8 @@ private:
                 return;
             }
         }
-        throw InputError("{}: no row names a latitude and a longitude column; begin the file with a header such as: time,lat,lon,alt_m",
+        throw InputError("{}: no row names a latitude and a longitude column; begin the file with a header "
+                         "such as: time,lat,lon,alt_m",
                          file_.string());
     }
 
@@ -97,7 +104,8 @@ private:
     }
 
     [[noreturn]] void refuse_cell(std::size_t column, std::string_view expected) const {
-        throw InputError("{}:{}: column '{}' holds '{:.40}'; it must be {}", file_.string(), line_, header_.names[column], cell(column), expected);
+        throw InputError("{}:{}: column '{}' holds '{:.40}'; it must be {}", file_.string(), line_,
+                         header_.names[column], cell(column), expected);
     }
 
     void read_row() {
@@ -107,27 +115,32 @@ private:
             latitude = latitude.substr(0, latitude.find_first_of(", "));
             longitude.remove_prefix(std::min(latitude.size() + 1, longitude.size()));
         }
-        const auto has_digit = [](std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; };
+        const auto has_digit = [](std::string_view text) {
+            return text.find_first_of("0123456789") != std::string_view::npos;
+        };
         if (!has_digit(latitude) || is_blank_cell(longitude)) {
             // Blank rows, totals, a repeated header, or a row of units under the first.
             adopt_unit_of(track_.points.empty() ? cell(header_.height) : "");
             placeless_ += has_digit(cell(header_.time)) ? 1 : 0;
             return;
         }
-        if (cells_.size() > header_.names.size() && std::any_of(cells_.begin() + std::ssize(header_.names), cells_.end(), has_digit)) {
-            throw InputError("{}:{}: has {} columns, and the header {}; quote any value that holds a '{}'", file_.string(), line_,
-                             cells_.size(), header_.names.size(), header_.delimiter);
+        if (cells_.size() > header_.names.size() &&
+            std::any_of(cells_.begin() + std::ssize(header_.names), cells_.end(), has_digit)) {
+            throw InputError("{}:{}: has {} columns, and the header {}; quote any value that holds a '{}'",
+                             file_.string(), line_, cells_.size(), header_.names.size(), header_.delimiter);
         }
         const std::optional<double> latitude_deg = parse_degrees(latitude);
         const std::optional<double> longitude_deg = parse_degrees(longitude);
         if (!latitude_deg || !longitude_deg) {
-            refuse_cell(latitude_deg ? header_.longitude : header_.latitude, "decimal degrees, such as -46.5");
+            refuse_cell(latitude_deg ? header_.longitude : header_.latitude,
+                        "decimal degrees, such as -46.5");
         }
         // Coordinates have no thousands, so they show which mark is the decimal one.
         if (const std::size_t mark = latitude.find_first_of(".,"); mark != std::string_view::npos) {
             decimal_mark_ = latitude[mark];
         }
-        add_track_point(track_, {{*latitude_deg, *longitude_deg}, read_height_m(), read_time()}, file_, [&] { return line_; });
+        add_track_point(track_, {{*latitude_deg, *longitude_deg}, read_height_m(), read_time()}, file_,
+                        [&] { return line_; });
     }
 
     std::optional<double> read_height_m() {
@@ -142,7 +155,8 @@ private:
         }
         adopt_unit_of(text.substr(digits));
         if (metres_per_unit_ == 0) {
-            throw InputError("{}: column '{}' does not say whether it is in feet or metres; add --set flight.units=feet or "
+            throw InputError("{}: column '{}' does not say whether it is in feet or metres; add --set "
+                             "flight.units=feet or "
                              "--set flight.units=metres, or end the column's name in _ft or _m",
                              file_.string(), header_.names[*header_.height]);
         }
@@ -165,7 +179,8 @@ private:
             stamp = parse_timestamp(fmt::format("{} {}", cell(header_.date), text));
         }
         if (!stamp) {
-            refuse_cell(*header_.time, "a time such as 2024-06-21T05:10:00Z, with any date spelt that way too");
+            refuse_cell(*header_.time,
+                        "a time such as 2024-06-21T05:10:00Z, with any date spelt that way too");
         }
         stamps_.emplace_back(track_.points.size(), *stamp);
         return stamp->time_of_day_s;
@@ -178,14 +193,18 @@ private:
         if (stamps_.empty()) {
             return;
         }
-        const auto all = [&](auto test) { return std::ranges::all_of(stamps_, [&](const auto& entry) { return test(entry.second); }); };
+        const auto all = [&](auto test) {
+            return std::ranges::all_of(stamps_, [&](const auto& entry) { return test(entry.second); });
+        };
         const bool day_first = all([](const Timestamp& stamp) { return stamp.day_first_s.has_value(); });
         const bool month_first = all([](const Timestamp& stamp) { return stamp.month_first_s.has_value(); });
-        const bool agree = all([](const Timestamp& stamp) { return stamp.day_first_s == stamp.month_first_s; });
+        const bool agree =
+            all([](const Timestamp& stamp) { return stamp.day_first_s == stamp.month_first_s; });
         track_.dated = day_first != month_first || (day_first && agree);
         if (!track_.dated) {
             if (day_first) {
-                track_.notes.emplace_back("its dates could be day first or month first, so only its times of day are used; write dates as 2024-06-21");
+                track_.notes.emplace_back("its dates could be day first or month first, so only its times of "
+                                          "day are used; write dates as 2024-06-21");
             }
             carry_past_midnight(track_.points);
             return;

@@ -1,5 +1,6 @@
 #include "assets/track/fields.h"
 #include "assets/track/formats.h"
+#include "core/progress.h"
 
 #include <fmt/core.h>
 
@@ -38,13 +39,15 @@ std::optional<GeoPoint> igc_place(std::string_view line, std::size_t start) {
 /// HFDTEDDMMYY, or HFDTEDATE:DDMMYY,NN.
 std::optional<double> igc_date_s(std::string_view line) {
     const int packed = igc_number(line, line.find_first_of("0123456789"), 6).value_or(0);
-    return midnight_unix_s(packed % 100 + (packed % 100 < 80 ? 2000 : 1900), packed / 100 % 100, packed / 10'000);
+    return midnight_unix_s(packed % 100 + (packed % 100 < 80 ? 2000 : 1900), packed / 100 % 100,
+                           packed / 10'000);
 }
 
 /// A declared task lists its take-off and landing too, often at 0 N 0 E, and may name a turn point twice.
 void add_turn_point(Track& track, std::string_view line) {
     const std::optional<GeoPoint> place = igc_place(line, 1);
-    if (!place || (line[8] != 'N' && line[8] != 'S') || place->latitude_deg == 0 || std::abs(place->latitude_deg) > 90) {
+    if (!place || (line[8] != 'N' && line[8] != 'S') || place->latitude_deg == 0 ||
+        std::abs(place->latitude_deg) > 90) {
         return;
     }
     const std::string name(trim_field(line.substr(18)));
@@ -66,7 +69,8 @@ Track parse_igc_track(std::string_view text, const std::filesystem::path& file) 
         const std::string_view line = trim_field(take_line(text));
         if (line.starts_with("HFDTE")) {
             date_s = igc_date_s(line);
-        } else if (line.starts_with('H') && line.find("SIT") == 2 && line.find(':') != std::string_view::npos) {
+        } else if (line.starts_with('H') && line.find("SIT") == 2 &&
+                   line.find(':') != std::string_view::npos) {
             const std::string_view site = trim_field(line.substr(line.find(':') + 1));
             track.name = site == "None" || site == "?" ? "" : site;
         } else if (line.starts_with('C')) {
@@ -82,17 +86,20 @@ Track parse_igc_track(std::string_view text, const std::filesystem::path& file) 
             }
             const int time_s = *clock / 10'000 * 3600 + *clock / 100 % 100 * 60 + *clock % 100;
             // A height that the recorder lacks is written as zero.
-            add_track_point(track, {*place, *satellite_m != 0 ? satellite_m : std::nullopt, time_s + date_s.value_or(0)}, file, [&] { return number; });
+            add_track_point(
+                track, {*place, *satellite_m != 0 ? satellite_m : std::nullopt, time_s + date_s.value_or(0)},
+                file, [&] { return number; });
             pressure_heights_m.emplace_back(*pressure_m != 0 ? pressure_m : std::nullopt);
         }
     }
-    if (std::ranges::none_of(track.points, [](const TrackPoint& point) { return point.height_m.has_value(); })) {
+    if (std::ranges::none_of(track.points,
+                             [](const TrackPoint& point) { return point.height_m.has_value(); })) {
         for (std::size_t i = 0; i < track.points.size(); ++i) {
             track.points[i].height_m = pressure_heights_m[i];
         }
     }
     if (damaged > 0) {
-        track.notes.push_back(fmt::format("left out {} damaged or cut-off fixes", damaged));
+        track.notes.push_back(fmt::format("left out {}", counted(damaged, "damaged or cut-off record")));
     }
     track.dated = date_s.has_value();
     carry_past_midnight(track.points);

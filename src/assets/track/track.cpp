@@ -2,6 +2,7 @@
 #include "assets/track/formats.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/progress.h"
 
 #include <cmath>
 
@@ -19,7 +20,8 @@ Track parse_any_track(std::string_view text, const std::filesystem::path& file, 
         throw InputError("{}: is a zipped KML; unzip it and name the doc.kml inside", file.string());
     }
     if (extension != ".igc" && extension != ".csv" && extension != ".tsv" && extension != ".txt") {
-        throw InputError("{}: a track must be a .gpx, .igc, .kml or .csv file; export or convert it to GPX", file.string());
+        throw InputError("{}: a track must be a .gpx, .igc, .kml or .csv file; export or convert it to GPX",
+                         file.string());
     }
     if (text.find('\0') != std::string_view::npos) {
         throw InputError("{}: is UTF-16, or is not text at all; save it as UTF-8", file.string());
@@ -33,14 +35,17 @@ Track parse_any_track(std::string_view text, const std::filesystem::path& file, 
 void add_track_point(Track& track, const TrackPoint& point, const std::filesystem::path& file,
                      const std::function<std::size_t()>& line) {
     if (!(std::abs(point.place.latitude_deg) <= 90 && std::abs(point.place.longitude_deg) <= 360)) {
-        throw InputError("{}:{}: latitude {} and longitude {} are not on the Earth; give both in decimal degrees",
-                         file.string(), line(), point.place.latitude_deg, point.place.longitude_deg);
+        throw InputError(
+            "{}:{}: latitude {} and longitude {} are not on the Earth; give both in decimal degrees",
+            file.string(), line(), point.place.latitude_deg, point.place.longitude_deg);
     }
     if (point.height_m && std::abs(*point.height_m) > 1e6) {
-        throw InputError("{}:{}: the height {} m is past the limit of 1000 km; correct it", file.string(), line(), *point.height_m);
+        throw InputError("{}:{}: the height {} m is past the limit of 1000 km; correct it", file.string(),
+                         line(), *point.height_m);
     }
     if (track.points.size() == most_track_points) {
-        throw InputError("{}: has more than the limit of {} points; thin or split it", file.string(), most_track_points);
+        throw InputError("{}: has more than the limit of {} points; thin or split it", file.string(),
+                         most_track_points);
     }
     track.points.push_back(point);
 }
@@ -49,7 +54,9 @@ void carry_past_midnight(std::vector<TrackPoint>& points) {
     std::optional<double> previous_s;
     for (TrackPoint& point : points) {
         if (point.time_s) {
-            *point.time_s += seconds_per_day * std::round((previous_s.value_or(*point.time_s) - *point.time_s) / seconds_per_day);
+            *point.time_s +=
+                seconds_per_day *
+                std::round((previous_s.value_or(*point.time_s) - *point.time_s) / seconds_per_day);
             previous_s = point.time_s;
         }
     }
@@ -62,10 +69,12 @@ Track read_track(const std::filesystem::path& file, double metres_per_unit) {
         return point.place.latitude_deg == 0 && point.place.longitude_deg == 0;
     });
     if (unfixed > 0 && track.points.size() >= 2) {
-        track.notes.push_back(fmt::format("left out {} points at 0 N 0 E, recorded with no fix", unfixed));
+        track.notes.push_back(
+            fmt::format("left out {} at 0 N 0 E, recorded with no fix", counted(unfixed, "point")));
     }
     if (track.points.size() < 2) {
-        throw InputError("{}: holds {} track points, and a route needs two; export the track itself, not only its waypoints",
+        throw InputError("{}: holds {} track points, and a route needs two; export the track itself, not "
+                         "only its waypoints",
                          file.string(), track.points.size());
     }
     return track;

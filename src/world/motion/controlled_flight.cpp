@@ -7,6 +7,7 @@
 #include "world/motion/clearance.h"
 #include "world/motion/course.h"
 #include "world/motion/light_plane.h"
+#include "world/motion/series.h"
 #include "world/sphere.h"
 
 #include <algorithm>
@@ -19,9 +20,8 @@ constexpr double longest_controlled_flight_s = 3600;
 constexpr double cruise_m_s = 50;
 constexpr double hardest_landing_m_s = 4;
 
-/// One step of an exponential approach. It keeps the integral of a control: 30 degrees/s for 1 s is 30 degrees.
-template <typename Value>
-void approach(Value& value, const Value& goal, double time_constant_s) {
+/// One step of an exponential approach.
+void approach(double& value, double goal, double time_constant_s) {
     value += (goal - value) * (flight_step_s / time_constant_s);
 }
 
@@ -38,13 +38,37 @@ glm::dvec3 unit_gusts(double time_s, int seed) {
     return sum;
 }
 
+bool is_due(const FlightControl& control, double time_s) {
+    return control.time_s < time_s + flight_step_s / 2;
+}
+
+/// Rates of pitch, yaw and roll. The stick takes a moment to move, as much before a control's time as after
+/// it, so 30 degrees/s for 1 s is still 30 degrees.
+Series<glm::dvec3> stick_deg_s(const std::vector<FlightControl>& controls, double duration_s) {
+    constexpr double moving_s = 0.4;
+    auto next = controls.begin();
+    glm::dvec3 rates(0);
+    const TimeGrid grid{flight_step_s, static_cast<std::size_t>((duration_s + 2 * moving_s) / flight_step_s)};
+    return Series<glm::dvec3>(grid,
+                              [&](double time_s) {
+                                  for (; next != controls.end() && is_due(*next, time_s); ++next) {
+                                      rates = {next->pitch_deg_s.value_or(rates.x),
+                                               next->yaw_deg_s.value_or(rates.y),
+                                               next->roll_deg_s.value_or(rates.z)};
+                                  }
+                                  return rates;
+                              })
+        .smoothed(moving_s);
+}
+
 /// The aircraft, advanced one step at a time.
 class Simulation {
 public:
-    Simulation(const Scene& scene, const Ground& ground, Course& course)
-        : flight_(scene.flight), world_(scene.world), ground_(ground), course_(course) {
+    Simulation(const Scene& scene, const Ground& ground, double duration_s, Course& course)
+        : flight_(scene.flight), world_(scene.world), ground_(ground), course_(course),
+          stick_deg_s_(stick_deg_s(flight_.controls, duration_s)) {
         place(scene);
-        obey_controls();
+        set_power();
         const bool rolling = clearance_m(ground_, position_m_) <= flight_.gear_height_m + 0.01;
         if (rolling) {
             position_m_.y = ground_.surface_height_m(xz(position_m_)) + flight_.gear_height_m;
@@ -54,7 +78,7 @@ public:
         if (!wanted_speed_m_s_ && !wanted_throttle_) {
             wanted_speed_m_s_ = speed_m_s_ > 0 ? speed_m_s_ : cruise_m_s;
         }
-        rates_deg_s_ = wanted_rates_deg_s_;
+
         velocity_m_s_ = forward_of(orientation_) * speed_m_s_;
         if (flight_.physics && !rolling) {
             velocity_m_s_ += wind_m_s();
@@ -68,8 +92,8 @@ public:
     }
 
     void step() {
-        obey_controls();
-        approach(rates_deg_s_, wanted_rates_deg_s_, 0.25);
+        set_power();
+        rates_deg_s_ = stick_deg_s_(time_s_);
         const glm::dvec3 from_m = position_m_;
         const glm::dvec3 before_m_s = velocity_m_s_;
         if (flight_.physics) {
@@ -88,16 +112,22 @@ private:
         position_m_ = ground_.resolve(flight_.start.value_or(Position{.height_m = 300}));
         double heading_deg = 0;
         if (flight_.runway >= 0) {
-            (void)scene; // RUNWAY
+            const RunwaySettings& runway = scene.land.runways.at(flight_.runway);
+            heading_deg = runway.heading_deg;
+            // Asked to face the other way, it starts from the other end.
+            const double facing =
+                std::cos(glm::radians(flight_.heading_deg.value_or(heading_deg) - heading_deg)) < 0 ? -1 : 1;
+            position_m_ = ground_.resolve(runway.at.value_or(Position{})) -
+                          forward_of(orientation_of({heading_deg})) * (facing * 0.45 * runway.length_m);
+            position_m_.y = ground_.surface_height_m(xz(position_m_));
         }
         orientation_ = orientation_of({.heading_deg = flight_.heading_deg.value_or(heading_deg)});
     }
 
-    void obey_controls() {
-        for (; next_control_ < flight_.controls.size() && flight_.controls[next_control_].time_s < time_s_ + flight_step_s / 2; ++next_control_) {
+    void set_power() {
+        for (; next_control_ < flight_.controls.size() && is_due(flight_.controls[next_control_], time_s_);
+             ++next_control_) {
             const FlightControl& control = flight_.controls[next_control_];
-            wanted_rates_deg_s_ = {control.pitch_deg_s.value_or(wanted_rates_deg_s_.x), control.yaw_deg_s.value_or(wanted_rates_deg_s_.y),
-                                   control.roll_deg_s.value_or(wanted_rates_deg_s_.z)};
             if (control.speed_m_s || control.throttle) {
                 wanted_speed_m_s_ = control.speed_m_s;
                 wanted_throttle_ = control.throttle;
@@ -121,23 +151,30 @@ private:
     }
 
     glm::dvec3 wind_m_s() const {
-        const glm::dvec3 steady_m_s = -forward_of(orientation_of({.heading_deg = world_.wind_from_deg})) * world_.wind_speed_m_s;
-        return steady_m_s + flight_.gusts_m_s * unit_gusts(time_s_, world_.seed) * glm::dvec3(0.64, 0.42, 0.64);
+        const glm::dvec3 steady_m_s =
+            -forward_of(orientation_of({.heading_deg = world_.wind_from_deg})) * world_.wind_speed_m_s;
+        return steady_m_s +
+               flight_.gusts_m_s * unit_gusts(time_s_, world_.seed) * glm::dvec3(0.64, 0.42, 0.64);
     }
 
-    Airflow airflow() const { return {glm::conjugate(orientation_) * (velocity_m_s_ - wind_m_s()), position_m_.y}; }
+    Airflow airflow() const {
+        return {glm::conjugate(orientation_) * (velocity_m_s_ - wind_m_s()), position_m_.y};
+    }
 
     double throttle_goal(const Airflow& air) const {
         if (wanted_throttle_ || *wanted_speed_m_s_ == 0) {
             return wanted_throttle_.value_or(0);
         }
         const double climb_deg = attitude_toward(orientation_ * air.velocity_m_s).pitch_deg;
-        return std::clamp(steady_throttle(air.speed_m_s(), air.height_m, climb_deg) + 0.2 * (*wanted_speed_m_s_ - air.speed_m_s()), 0.0, 1.0);
+        return std::clamp(steady_throttle(air.speed_m_s(), air.height_m, climb_deg) +
+                              0.2 * (*wanted_speed_m_s_ - air.speed_m_s()),
+                          0.0, 1.0);
     }
 
     /// The flow leaves the wing past the stalling angle, and comes back only well below it.
     void track_stall(const Airflow& air) {
-        const bool stalled = !on_wheels_ && std::abs(air.attack_deg()) > plane_stall_angle_deg * (stalled_ ? 0.6 : 1);
+        const bool stalled =
+            !on_wheels_ && std::abs(air.attack_deg()) > plane_stall_angle_deg * (stalled_ ? 0.6 : 1);
         if (stalled && !stalled_) {
             course_.stalls.push_back({time_s_, position_m_, "the aircraft stalls"});
         }
@@ -150,7 +187,9 @@ private:
         speed_m_s_ = air.speed_m_s();
         approach(throttle_, throttle_goal(air), 0.5);
         track_stall(air);
-        const glm::dvec3 acceleration_m_s2 = orientation_ * plane_acceleration_m_s2(air, throttle_, separation_) - glm::dvec3(0, gravity_m_s2, 0);
+        const glm::dvec3 acceleration_m_s2 =
+            orientation_ * plane_acceleration_m_s2(air, throttle_, separation_) -
+            glm::dvec3(0, gravity_m_s2, 0);
         velocity_m_s_ += acceleration_m_s2 * flight_step_s;
 
         const double authority = std::min(std::pow(speed_m_s_ / plane_stall_speed_m_s, 2), 1.0);
@@ -162,19 +201,24 @@ private:
         // With the stick centred the pilot holds pitch and bank, and lets the heading follow the path. The
         // tail turns the nose into a slip, and a stall drops it.
         const glm::dvec3 path_m_s = orientation_ * air.velocity_m_s;
-        const double turning_rad_s = glm::cross(acceleration_m_s2, path_m_s).y /
-                                     std::max({glm::dot(xz(path_m_s), xz(path_m_s)), speed_m_s_ * speed_m_s_ / 2, 100.0});
-        orientation_ = orientation_of({.heading_deg = glm::degrees(turning_rad_s) * flight_step_s}) * orientation_;
-        const double rocking_deg_s = 2 * flight_.gusts_m_s * std::sin(1.9 * time_s_) * std::cos(0.7 * time_s_);
+        const double turning_rad_s =
+            glm::cross(acceleration_m_s2, path_m_s).y /
+            std::max({glm::dot(xz(path_m_s), xz(path_m_s)), speed_m_s_ * speed_m_s_ / 2, 100.0});
+        orientation_ =
+            orientation_of({.heading_deg = glm::degrees(turning_rad_s) * flight_step_s}) * orientation_;
+        const double rocking_deg_s =
+            2 * flight_.gusts_m_s * std::sin(1.9 * time_s_) * std::cos(0.7 * time_s_);
         turn(rates_deg_s_ * authority * (1 - 0.7 * separation_) +
              glm::dvec3(-1.5 * separation_ * air.attack_deg(), 2 * air.slip_deg(), rocking_deg_s));
     }
 
     /// Wheels do not slide sideways, and the brakes are on while the throttle is closed.
     void roll_on_wheels(double load_m_s2) {
-        const glm::dvec3 ahead = forward_of(orientation_of({.heading_deg = attitude_of(orientation_).heading_deg}));
+        const glm::dvec3 ahead =
+            forward_of(orientation_of({.heading_deg = attitude_of(orientation_).heading_deg}));
         const double friction = throttle_ < 0.05 ? 0.3 : 0.03;
-        const double rolling_m_s = std::max(glm::dot(velocity_m_s_, ahead) - friction * load_m_s2 * flight_step_s, 0.0);
+        const double rolling_m_s =
+            std::max(glm::dot(velocity_m_s_, ahead) - friction * load_m_s2 * flight_step_s, 0.0);
         velocity_m_s_ = ahead * rolling_m_s + glm::dvec3(0, velocity_m_s_.y, 0);
     }
 
@@ -190,8 +234,11 @@ private:
         const Attitude attitude = attitude_of(orientation_);
         const bool on_water = surface_m > ground_.land_height_m(xz(position_m_)) + 0.01;
         position_m_.y = surface_m + flight_.gear_height_m;
-        if (on_water || rising_m_s - velocity_m_s_.y > hardest_landing_m_s || std::abs(attitude.roll_deg) > 20 || attitude.pitch_deg < -10) {
-            course_.crash = {time_s_, position_m_, fmt::format("the aircraft crashes into the {} at {:.0f} m/s", on_water ? "water" : "ground", glm::length(velocity_m_s_))};
+        if (on_water || rising_m_s - velocity_m_s_.y > hardest_landing_m_s ||
+            std::abs(attitude.roll_deg) > 20 || attitude.pitch_deg < -10) {
+            course_.crash = {time_s_, position_m_,
+                             fmt::format("the aircraft crashes into the {} at {:.0f} m/s",
+                                         on_water ? "water" : "ground", glm::length(velocity_m_s_))};
             velocity_m_s_ = glm::dvec3(0);
             speed_m_s_ = throttle_ = 0;
             return;
@@ -201,7 +248,8 @@ private:
         Attitude settled = attitude;
         approach(settled.roll_deg, 0.0, 0.2);
         const bool nose_can_stay_up = speed_m_s_ > 0.8 * plane_stall_speed_m_s;
-        approach(settled.pitch_deg, nose_can_stay_up ? std::clamp(attitude.pitch_deg, 0.0, 11.0) : 0.0, nose_can_stay_up ? 0.1 : 0.8);
+        approach(settled.pitch_deg, nose_can_stay_up ? std::clamp(attitude.pitch_deg, 0.0, 11.0) : 0.0,
+                 nose_can_stay_up ? 0.1 : 0.8);
         orientation_ = orientation_of(settled);
     }
 
@@ -211,8 +259,7 @@ private:
     Course& course_;
 
     std::size_t next_control_ = 0;
-    /// Pitch, yaw and roll.
-    glm::dvec3 wanted_rates_deg_s_{0};
+    Series<glm::dvec3> stick_deg_s_;
     std::optional<double> wanted_speed_m_s_;
     std::optional<double> wanted_throttle_;
 
@@ -233,13 +280,17 @@ private:
 
 Trajectory fly_controls(const Scene& scene, const Ground& ground, double duration_s, Course& course) {
     if (duration_s > longest_controlled_flight_s) {
-        throw InputError("{}: a flight by controls may last {} s at most; shorten the film, or use keys or a track",
-                         scene.flight.origin, longest_controlled_flight_s);
+        throw InputError(
+            "{}: a flight by controls may last {} s at most; shorten the film, or use keys or a track",
+            scene.flight.origin, longest_controlled_flight_s);
     }
-    if (scene.flight.physics && scene.flight.speed_m_s.value_or(scene.flight.controls.front().speed_m_s.value_or(0)) > 300) {
-        throw InputError("{}: the light plane of physics = true cannot start faster than 300 m/s; slow it or turn physics off", scene.flight.origin);
+    if (scene.flight.physics &&
+        scene.flight.speed_m_s.value_or(scene.flight.controls.front().speed_m_s.value_or(0)) > 300) {
+        throw InputError("{}: the light plane of physics = true cannot start faster than 300 m/s; slow it or "
+                         "turn physics off",
+                         scene.flight.origin);
     }
-    Simulation simulation(scene, ground, course);
+    Simulation simulation(scene, ground, duration_s, course);
     std::vector<FlightSample> samples{simulation.sample()};
     while (static_cast<double>(samples.size() - 1) * flight_step_s < duration_s && !course.crash) {
         simulation.step();

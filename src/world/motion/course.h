@@ -48,6 +48,8 @@ struct Course {
     std::vector<RoutePoint> route;
     /// Whether the route was laid on the ground, as a walk or ride is.
     bool on_ground = false;
+    /// How finely the ground was read along the route: a long track would take minutes at the finest.
+    double ground_spacing_m = 1;
     /// False for a track with no usable times, whose speed and elapsed time mean nothing.
     bool timed = true;
     std::optional<double> log_start_unix_s;

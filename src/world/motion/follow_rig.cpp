@@ -8,8 +8,8 @@
 
 #include <memory>
 
-// The whole film is planned at once, in the order in which a pilot would decide: what to look at, from how far,
-// from which side, and then how high.
+// The whole film is planned at once, in the order in which a pilot would decide: what to look at, from how
+// far, from which side, and then how high.
 
 namespace flyover {
 namespace {
@@ -17,6 +17,7 @@ namespace {
 constexpr double following_pitch_deg = -17;
 constexpr double overview_pitch_deg = -25;
 constexpr double nearest_following_m = 250;
+constexpr double above_trees_m = 45;
 
 /// A camera on a boom: what it looks at, from which direction and how far.
 struct Framing {
@@ -27,7 +28,8 @@ struct Framing {
     Pose eye() const { return carried_by({focus_m, orientation_of(boom)}, {0, 0, distance_m}); }
 };
 
-/// Far enough that the subject takes a few seconds to cover the distance, yet no further than the route is wide.
+/// Far enough that the subject takes a few seconds to cover the distance, yet no further than the route is
+/// wide.
 double distance_for_route_m(const Series<glm::dvec3>& subject_m, const Shot& shot) {
     const Series<glm::dvec3> smooth_m = subject_m.smoothed(2);
     const std::vector<glm::dvec3>& places_m = smooth_m.values();
@@ -47,7 +49,8 @@ public:
         : duration_s_(shot.duration_s), grid_(TimeGrid::spanning(shot.duration_s, 1.0 / 30, 30'000)),
           subject_m_(grid_, [&](double time_s) { return shot.flight->at(time_s).pose.position_m; }),
           controls_(shot.settings, following_pitch_deg, distance_for_route_m(subject_m_, shot)),
-          fov_deg_(shot.settings.fov_deg), half_frame_(std::tan(glm::radians(fov_deg_) / 2) * glm::dvec2(shot.aspect, 1)) {
+          fov_deg_(shot.settings.fov_deg),
+          half_frame_(std::tan(glm::radians(fov_deg_) / 2) * glm::dvec2(shot.aspect, 1)) {
         choose_focus();
         choose_heading(shot.ground);
         for (const std::size_t end : {0, 1}) {
@@ -60,18 +63,22 @@ public:
     Pose pose(double time_s) const { return composed(framing(time_s), lift_m_(time_s)); }
 
 private:
-    /// The steadiest path, a little ahead of the subject, that leaves it well inside the frame. Where it would
-    /// stray out even so, the camera draws back.
+    /// The steadiest path, a little ahead of the subject, that leaves it well inside the frame. Where it
+    /// would stray out even so, the camera draws back.
     void choose_focus() {
         const double leeway = 0.45 * std::min(half_frame_.x, half_frame_.y);
         for (const double reach_s : {3.0, 2.2, 1.6, 1.1, 0.7, 0.4, 0.2}) {
             const Series<glm::dvec3> smooth_m = subject_m_.smoothed(reach_s);
-            focus_m_ = Series<glm::dvec3>(grid_, [&](double time_s) { return smooth_m(time_s + reach_s / 10); });
+            focus_m_ =
+                Series<glm::dvec3>(grid_, [&](double time_s) { return smooth_m(time_s + reach_s / 10); });
             const Series<double> straying(grid_, [&](double time_s) {
-                return std::max(glm::distance(focus_m_(time_s), subject_m_(time_s)) / (leeway * controls_.distance_m(time_s)), 1.0);
+                return std::max(glm::distance(focus_m_(time_s), subject_m_(time_s)) /
+                                    (leeway * controls_.distance_m(time_s)),
+                                1.0);
             });
             drawing_back_ = straying.ceiling(3);
-            if (std::ranges::count_if(straying.values(), [](double share) { return share > 1; }) <= std::ssize(straying.values()) / 8) {
+            if (std::ranges::count_if(straying.values(), [](double share) { return share > 1; }) <=
+                std::ssize(straying.values()) / 8) {
                 return;
             }
         }
@@ -85,8 +92,10 @@ private:
             trial.boom.heading_deg = heading_deg + controls_.yaw_deg(time_s);
             const glm::dvec3 travel_m = course_m(time_s + 2.5) - course_m(time_s - 0.5);
             const double purpose = std::min(glm::length(xz(travel_m)) / trial.distance_m, 1.0);
-            const double astray = 1 - std::cos(glm::radians(heading_deg - attitude_toward(travel_m).heading_deg));
-            const double rise_m = rise_to_see_m(ground, trial.eye().position_m, subject_m_(time_s), 8, 0.08 * trial.distance_m);
+            const double astray =
+                1 - std::cos(glm::radians(heading_deg - attitude_toward(travel_m).heading_deg));
+            const double rise_m =
+                rise_to_see_m(ground, trial.eye().position_m, subject_m_(time_s), 8, 0.08 * trial.distance_m);
             return purpose * astray + 8 * std::clamp(rise_m / trial.distance_m, 0.0, 1.0);
         });
     }
@@ -95,16 +104,20 @@ private:
         const Series<double> needed_m(TimeGrid::spanning(duration_s_, 1.0 / 15, 15'000), [&](double time_s) {
             const Framing view = framing(time_s);
             const glm::dvec3 eye_m = view.eye().position_m;
-            const double clear_m = shot.settings.clearance_m.value_or(0.06 * view.distance_m);
-            const double to_see_m = rise_to_see_m(shot.ground, eye_m, subject_m_(time_s), 24, 0.03 * view.distance_m);
-            return std::max({clear_m - clearance_m(shot.ground, eye_m, clear_m / 8), std::min(to_see_m, view.distance_m), 0.0});
+            const double clear_m =
+                shot.settings.clearance_m.value_or(std::max(0.06 * view.distance_m, above_trees_m));
+            const double to_see_m =
+                rise_to_see_m(shot.ground, eye_m, subject_m_(time_s), 24, 0.03 * view.distance_m);
+            return std::max({clear_m - clearance_m(shot.ground, eye_m, clear_m / 8),
+                             std::min(to_see_m, view.distance_m), 0.0});
         });
         lift_m_ = needed_m.ceiling(2.5);
     }
 
     Framing following(double time_s) const {
         return {focus_m_(time_s),
-                {heading_deg_(time_s) + controls_.yaw_deg(time_s), controls_.pitch_deg(time_s), controls_.roll_deg(time_s)},
+                {heading_deg_(time_s) + controls_.yaw_deg(time_s), controls_.pitch_deg(time_s),
+                 controls_.roll_deg(time_s)},
                 controls_.distance_m(time_s) * drawing_back_(time_s)};
     }
 
@@ -117,12 +130,15 @@ private:
             least_m = glm::min(least_m, place_m);
             most_m = glm::max(most_m, place_m);
         }
-        Framing view{(least_m + most_m) / 2.0, {near.boom.heading_deg, overview_pitch_deg}, 1.3 * near.distance_m};
+        Framing view{
+            (least_m + most_m) / 2.0, {near.boom.heading_deg, overview_pitch_deg}, 1.3 * near.distance_m};
         for (int attempt = 0; attempt < 150; ++attempt, view.distance_m *= 1.05) {
             const Pose eye = composed(view, 0);
             const bool holds_all = std::ranges::all_of(route_m, [&](const glm::dvec3& place_m) {
-                const glm::dvec3 seen_m = glm::conjugate(eye.tangent_from_body) * tangent_offset_m(eye.position_m, place_m);
-                return std::abs(seen_m.x) < -0.85 * half_frame_.x * seen_m.z && std::abs(seen_m.y) < -0.8 * half_frame_.y * seen_m.z;
+                const glm::dvec3 seen_m =
+                    glm::conjugate(eye.tangent_from_body) * tangent_offset_m(eye.position_m, place_m);
+                return std::abs(seen_m.x) < -0.85 * half_frame_.x * seen_m.z &&
+                       std::abs(seen_m.y) < -0.8 * half_frame_.y * seen_m.z;
             });
             if (holds_all) {
                 break;
@@ -136,12 +152,14 @@ private:
         const std::size_t end = time_s < duration_s_ / 2 ? 0 : 1;
         if (overview_s_[end] > 0) {
             const Framing& whole = overviews_[end];
-            const double share = 1 - glm::smoothstep(0.0, overview_s_[end], end == 0 ? time_s : duration_s_ - time_s);
-            // Distance changes by equal ratios, which looks steady. The focus moves in step with the distance,
-            // so that the subject never leaves the frame.
+            const double share =
+                1 - glm::smoothstep(0.0, overview_s_[end], end == 0 ? time_s : duration_s_ - time_s);
+            // Distance changes by equal ratios, which looks steady. The focus moves in step with the
+            // distance, so that the subject never leaves the frame.
             const double ratio = whole.distance_m / view.distance_m;
             const double growth = std::pow(ratio, share);
-            view.focus_m = glm::mix(view.focus_m, whole.focus_m, std::abs(ratio - 1) > 1e-6 ? (growth - 1) / (ratio - 1) : share);
+            view.focus_m = glm::mix(view.focus_m, whole.focus_m,
+                                    std::abs(ratio - 1) > 1e-6 ? (growth - 1) / (ratio - 1) : share);
             view.distance_m *= growth;
             view.boom.pitch_deg = glm::mix(view.boom.pitch_deg, whole.boom.pitch_deg, share);
         }
@@ -153,7 +171,8 @@ private:
         Pose eye = view.eye();
         eye.position_m.y += lift_m;
         Attitude aim = attitude_toward(tangent_offset_m(eye.position_m, view.focus_m));
-        aim.pitch_deg += fov_deg_ * glm::mix(0.08, 0.22, glm::smoothstep(0.35 * fov_deg_, 0.7 * fov_deg_, -aim.pitch_deg));
+        aim.pitch_deg +=
+            fov_deg_ * glm::mix(0.08, 0.22, glm::smoothstep(0.35 * fov_deg_, 0.7 * fov_deg_, -aim.pitch_deg));
         aim.heading_deg = attitude_of(eye.tangent_from_body).heading_deg;
         aim.roll_deg = view.boom.roll_deg;
         return {eye.position_m, orientation_of(aim)};
@@ -178,7 +197,9 @@ private:
 } // namespace
 
 Rig follow_rig(const Shot& shot) {
-    return [plan = std::make_shared<const FollowPlan>(shot)](double time_s, double /*lift_m*/) { return plan->pose(time_s); };
+    return [plan = std::make_shared<const FollowPlan>(shot)](double time_s, double /*lift_m*/) {
+        return plan->pose(time_s);
+    };
 }
 
 } // namespace flyover

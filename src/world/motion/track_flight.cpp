@@ -30,7 +30,8 @@ LogFix fix_where(const TrackLog& log, double LogFix::*member, double value) {
 }
 
 /// A DEM and a receiver disagree by tens of metres, but only a flight is far above the ground for long.
-bool is_ground_track(const TrackSettings& settings, const Track& track, const TrackLog& log, const Ground& ground) {
+bool is_ground_track(const TrackSettings& settings, const Track& track, const TrackLog& log,
+                     const Ground& ground) {
     if (!log.has_heights || settings.heights != TrackHeights::automatic) {
         return !log.has_heights || settings.heights == TrackHeights::ground;
     }
@@ -40,7 +41,8 @@ bool is_ground_track(const TrackSettings& settings, const Track& track, const Tr
     constexpr int probes = 40;
     int aloft = 0;
     for (int i = 0; i < probes; ++i) {
-        const glm::dvec3 place_m = fix_where(log, &LogFix::distance_m, log.fixes.back().distance_m * (i + 0.5) / probes).position_m;
+        const glm::dvec3 place_m =
+            fix_where(log, &LogFix::distance_m, log.fixes.back().distance_m * (i + 0.5) / probes).position_m;
         aloft += clearance_m(ground, place_m, 64) > 120 ? 1 : 0;
     }
     const bool walks = log.timed && log.typical_speed_m_s < 3;
@@ -55,23 +57,25 @@ double progress_at(double time_s, double duration_s, const std::array<double, 2>
     const double u = moving_s > 0 ? std::clamp((time_s - start_s) / moving_s, 0.0, 1.0) : 0;
     const double ramp = std::min(2 / std::max(moving_s, 1.0), 0.25);
     const double near_end = std::min(u, 1 - u);
-    const double done = (near_end < ramp ? near_end * near_end / (2 * ramp) : near_end - ramp / 2) / (1 - ramp);
+    const double done =
+        (near_end < ramp ? near_end * near_end / (2 * ramp) : near_end - ramp / 2) / (1 - ramp);
     return u < 0.5 ? done : 1 - done;
 }
 
-void lay_on_ground(std::vector<glm::dvec3>& places_m, const Ground& ground, double length_m, bool keep_heights) {
-    const double spacing_m = std::max(length_m / 4000, 2.0);
+void lay_on_ground(std::vector<glm::dvec3>& places_m, const Ground& ground, double spacing_m,
+                   bool keep_heights) {
     for (glm::dvec3& place_m : places_m) {
-        place_m.y = ground.surface_height_m(xz(place_m), spacing_m) + std::max(keep_heights ? place_m.y : 0, above_trail_m);
+        place_m.y = ground.surface_height_m(xz(place_m), spacing_m) +
+                    std::max(keep_heights ? place_m.y : 0, above_trail_m);
     }
 }
 
-void keep_above_ground(std::vector<glm::dvec3>& places_m, const Ground& ground, double length_m) {
-    const double spacing_m = std::max(length_m / 4000, 2.0);
+void keep_above_ground(std::vector<glm::dvec3>& places_m, const Ground& ground, double spacing_m) {
     std::vector<double> needed_m;
     needed_m.reserve(places_m.size());
     for (const glm::dvec3& place_m : places_m) {
-        needed_m.push_back(std::max(above_trail_m + spacing_m / 4 - clearance_m(ground, place_m, spacing_m), 0.0));
+        needed_m.push_back(
+            std::max(above_trail_m + spacing_m / 4 - clearance_m(ground, place_m, spacing_m), 0.0));
     }
     const Series<double> lift_m = Series(1, std::move(needed_m)).ceiling(60);
     for (std::size_t i = 0; i < places_m.size(); ++i) {
@@ -80,11 +84,14 @@ void keep_above_ground(std::vector<glm::dvec3>& places_m, const Ground& ground, 
 }
 
 /// Faces along the path as the eye follows it, which in a quickened film is not round every thermal.
-void orient_along_path(std::vector<FlightSample>& samples, const Series<glm::dvec3>& path_m, double step_s, double speed_up) {
+void orient_along_path(std::vector<FlightSample>& samples, const Series<glm::dvec3>& path_m, double step_s,
+                       double speed_up) {
     constexpr double reach_s = 0.7;
     const Series<glm::dvec3> smooth_m = path_m.smoothed(reach_s);
     const glm::dvec3 first_m = path_m.values().front();
-    const auto away = std::ranges::find_if(smooth_m.values(), [&](const glm::dvec3& place_m) { return glm::distance(xz(place_m), xz(first_m)) > 1; });
+    const auto away = std::ranges::find_if(smooth_m.values(), [&](const glm::dvec3& place_m) {
+        return glm::distance(xz(place_m), xz(first_m)) > 1;
+    });
     Attitude attitude = attitude_toward(away == smooth_m.values().end() ? glm::dvec3(0) : *away - first_m);
     std::vector<glm::dvec3> angles_deg;
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -94,10 +101,13 @@ void orient_along_path(std::vector<FlightSample>& samples, const Series<glm::dve
         const glm::dvec3 behind_m = smooth_m(time_s) - smooth_m(time_s - half_s);
         if (glm::length(xz(ahead_m + behind_m)) > 0.01) {
             const Attitude along = attitude_toward(ahead_m + behind_m);
-            attitude = {unwrapped_deg(along.heading_deg, attitude.heading_deg), std::clamp(along.pitch_deg, -20.0, 20.0)};
+            attitude = {unwrapped_deg(along.heading_deg, attitude.heading_deg),
+                        std::clamp(along.pitch_deg, -20.0, 20.0)};
         }
-        const glm::dvec3 turning_m_s2 = (ahead_m - behind_m) * glm::dvec3(1, 0, 1) / std::pow(half_s * speed_up, 2);
-        angles_deg.emplace_back(attitude.heading_deg, attitude.pitch_deg, coordinated_bank_deg(orientation_of(attitude), turning_m_s2));
+        const glm::dvec3 turning_m_s2 =
+            (ahead_m - behind_m) * glm::dvec3(1, 0, 1) / std::pow(half_s * speed_up, 2);
+        angles_deg.emplace_back(attitude.heading_deg, attitude.pitch_deg,
+                                coordinated_bank_deg(orientation_of(attitude), turning_m_s2));
     }
     const Series<glm::dvec3> calm_deg = Series(step_s, std::move(angles_deg)).smoothed(reach_s);
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -113,10 +123,13 @@ double readable_speed_m_s(const TrackLog& log, double moving_s, double speed_up)
     const double reach_s = std::max(speed_up / 4, 2.0);
     const LogFix before = fix_where(log, &LogFix::moving_s, moving_s - reach_s);
     const LogFix after = fix_where(log, &LogFix::moving_s, moving_s + reach_s);
-    return log.timed ? (after.distance_m - before.distance_m) / std::max(after.elapsed_s - before.elapsed_s, 1e-3) : 0;
+    return log.timed
+               ? (after.distance_m - before.distance_m) / std::max(after.elapsed_s - before.elapsed_s, 1e-3)
+               : 0;
 }
 
-void describe_course(const Track& track, const TrackLog& log, const Ground& ground, double skipped_s, Course& course) {
+void describe_course(const Track& track, const TrackLog& log, const Ground& ground, double skipped_s,
+                     Course& course) {
     course.timed = log.timed;
     course.repairs = log.repairs;
     if (log.start_unix_s) {
@@ -124,7 +137,8 @@ void describe_course(const Track& track, const TrackLog& log, const Ground& grou
     }
     for (std::size_t i = 0; i < std::min(track.waypoints.size(), most_waypoints); ++i) {
         const glm::dvec2 xz_m = world_from_geo(ground.origin(), track.waypoints[i].place);
-        course.waypoints.push_back({track.waypoints[i].name, {xz_m.x, ground.surface_height_m(xz_m, 32), xz_m.y}});
+        course.waypoints.push_back(
+            {track.waypoints[i].name, {xz_m.x, ground.surface_height_m(xz_m, 32), xz_m.y}});
     }
     if (track.waypoints.size() > most_waypoints) {
         course.repairs.push_back(fmt::format("kept the first {} of its waypoints", most_waypoints));
@@ -133,13 +147,15 @@ void describe_course(const Track& track, const TrackLog& log, const Ground& grou
 
 } // namespace
 
-Trajectory fly_track(const Scene& scene, const Ground& ground, const Track& track, double duration_s, Course& course) {
+Trajectory fly_track(const Scene& scene, const Ground& ground, const Track& track, double duration_s,
+                     Course& course) {
     const TrackSettings& settings = scene.flight.track;
     const TrackLog log = mend_track(track, ground.origin(), settings.file);
     std::vector<Knot<glm::dvec3>> knots;
     for (const LogFix& fix : log.fixes) {
         if (const double away_m = glm::length(xz(fix.position_m)); away_m > farthest_track_m) {
-            throw InputError("{}: passes {:.0f} km from the world's origin, and the limit is {:.0f} km; check that the terrain is "
+            throw InputError("{}: passes {:.0f} km from the world's origin, and the limit is {:.0f} km; "
+                             "check that the terrain is "
                              "the track's, and that latitude and longitude are not swapped",
                              settings.file.string(), away_m / 1000, farthest_track_m / 1000);
         }
@@ -148,32 +164,40 @@ Trajectory fly_track(const Scene& scene, const Ground& ground, const Track& trac
     const SpaceCurve curve(knots);
     const LogFix first = fix_where(log, &LogFix::distance_m, settings.part[0] * log.fixes.back().distance_m);
     const LogFix last = fix_where(log, &LogFix::distance_m, settings.part[1] * log.fixes.back().distance_m);
-    const double length_m = last.distance_m - first.distance_m;
+    course.ground_spacing_m = std::max((last.distance_m - first.distance_m) / 4000, 2.0);
     const double film_s = std::max(duration_s, 1e-3);
     const double speed_up = (last.moving_s - first.moving_s) / film_s;
     describe_course(track, log, ground, first.elapsed_s, course);
     course.on_ground = is_ground_track(settings, track, log, ground);
 
     const TimeGrid grid = TimeGrid::spanning(film_s, std::min(film_s / 16'000, 1.0 / 60), 200'000);
-    const std::array<double, 2> overview_s = scene.camera.mode == CameraMode::follow ? scene.camera.overview_s : std::array{0.0, 0.0};
-    const auto moving_s = [&](double time_s) { return glm::mix(first.moving_s, last.moving_s, progress_at(time_s, film_s, overview_s)); };
+    const std::array<double, 2> overview_s =
+        scene.camera.mode == CameraMode::follow ? scene.camera.overview_s : std::array{0.0, 0.0};
+    const auto moving_s = [&](double time_s) {
+        return glm::mix(first.moving_s, last.moving_s, progress_at(time_s, film_s, overview_s));
+    };
     // A receiver's noise is a few metres, and changes from one fix to the next.
     const double noise_s = std::min(std::max(12 / log.typical_speed_m_s, 3.0) / speed_up, 0.5);
-    std::vector<glm::dvec3> places_m = Series<glm::dvec3>(grid, [&](double time_s) { return curve(moving_s(time_s)); }).smoothed(noise_s).values();
+    std::vector<glm::dvec3> places_m =
+        Series<glm::dvec3>(grid, [&](double time_s) { return curve(moving_s(time_s)); })
+            .smoothed(noise_s)
+            .values();
     if (course.on_ground || track.heights_above_ground) {
-        lay_on_ground(places_m, ground, length_m, !course.on_ground);
+        lay_on_ground(places_m, ground, course.ground_spacing_m, !course.on_ground);
     } else {
-        keep_above_ground(places_m, ground, length_m);
+        keep_above_ground(places_m, ground, course.ground_spacing_m);
     }
 
     std::vector<FlightSample> samples(grid.count);
     for (std::size_t i = 0; i < grid.count; ++i) {
         const LogFix fix = fix_where(log, &LogFix::moving_s, moving_s(grid.time_s(i)));
         samples[i].pose.position_m = places_m[i];
-        samples[i].instruments = {readable_speed_m_s(log, fix.moving_s, speed_up), 0.7, fix.distance_m - first.distance_m,
+        samples[i].instruments = {readable_speed_m_s(log, fix.moving_s, speed_up), 0.7,
+                                  fix.distance_m - first.distance_m,
                                   log.timed ? fix.elapsed_s - first.elapsed_s : 0};
     }
-    orient_along_path(samples, Series(grid.step_s, std::move(places_m)), grid.step_s, log.timed ? speed_up : 1);
+    orient_along_path(samples, Series(grid.step_s, std::move(places_m)), grid.step_s,
+                      log.timed ? speed_up : 1);
     return {grid.step_s, std::move(samples)};
 }
 

@@ -1,6 +1,7 @@
 #include "world/motion/track_log.h"
 
 #include "core/error.h"
+#include "core/progress.h"
 #include "world/motion/attitude.h"
 #include "world/sphere.h"
 
@@ -31,12 +32,14 @@ void mark_spikes(const std::vector<double>& values, double least_spike, std::vec
     }
     std::vector<double> near;
     for (std::ptrdiff_t i = 0; i < std::ssize(values); ++i) {
-        const auto first = values.begin() + std::clamp<std::ptrdiff_t>(i - window / 2, 0, std::ssize(values) - window);
+        const auto first =
+            values.begin() + std::clamp<std::ptrdiff_t>(i - window / 2, 0, std::ssize(values) - window);
         near.assign(first, first + window);
         const double departure = std::abs(values[i] - median_of(near));
         if (departure > least_spike) {
             near.clear();
-            std::transform(first, first + window - 1, first + 1, std::back_inserter(near), [](double a, double b) { return std::abs(a - b); });
+            std::transform(first, first + window - 1, first + 1, std::back_inserter(near),
+                           [](double a, double b) { return std::abs(a - b); });
             spikes[i] = spikes[i] || departure > steps_explained * median_of(near);
         }
     }
@@ -102,7 +105,8 @@ bool fill_heights(std::vector<RawFix>& fixes) {
 std::vector<double> step_durations_s(const std::vector<RawFix>& fixes) {
     std::vector<double> durations_s(fixes.size());
     for (std::size_t i = 1, from = 0; i < fixes.size(); ++i) {
-        const double span_s = fixes[i].time_s && fixes[from].time_s ? *fixes[i].time_s - *fixes[from].time_s : -1;
+        const double span_s =
+            fixes[i].time_s && fixes[from].time_s ? *fixes[i].time_s - *fixes[from].time_s : -1;
         if (span_s >= 0.01 && span_s < 1e8) {
             for (std::size_t j = from + 1; j <= i; ++j) {
                 durations_s[j] = span_s / static_cast<double>(i - from);
@@ -114,7 +118,8 @@ std::vector<double> step_durations_s(const std::vector<RawFix>& fixes) {
 }
 
 /// The speed that half of the distance exceeds; none if too little of it has a believable one.
-std::optional<double> typical_speed_m_s(const std::vector<RawFix>& fixes, const std::vector<double>& durations_s, double length_m) {
+std::optional<double> typical_speed_m_s(const std::vector<RawFix>& fixes,
+                                        const std::vector<double>& durations_s, double length_m) {
     constexpr double fastest_m_s = 10'000;
     std::vector<std::pair<double, double>> speeds_and_lengths;
     double timed_m = 0;
@@ -122,7 +127,10 @@ std::optional<double> typical_speed_m_s(const std::vector<RawFix>& fixes, const 
         const double step_m = glm::distance(fixes[i - 1].xz_m, fixes[i].xz_m);
         if (step_m < durations_s[i] * fastest_m_s) {
             // One long gap must not outvote the rest.
-            timed_m += speeds_and_lengths.emplace_back(step_m / durations_s[i], std::min(step_m, length_m * 10 / static_cast<double>(fixes.size()))).second;
+            timed_m += speeds_and_lengths
+                           .emplace_back(step_m / durations_s[i],
+                                         std::min(step_m, length_m * 10 / static_cast<double>(fixes.size())))
+                           .second;
         }
     }
     std::ranges::sort(speeds_and_lengths);
@@ -136,23 +144,47 @@ std::optional<double> typical_speed_m_s(const std::vector<RawFix>& fixes, const 
     return std::nullopt;
 }
 
-/// Keeps a fix only once the track has really moved, which drops a receiver's wandering at rest, and holds the
+/// Marks the fixes that stay near one place for far longer than it takes to pass it: a receiver wandering at
+/// rest.
+std::vector<bool> find_stops(const std::vector<RawFix>& fixes, const std::vector<double>& durations_s,
+                             double radius_m, double speed_m_s) {
+    std::vector<bool> resting(fixes.size());
+    for (std::size_t first = 0, end = 1; end < fixes.size(); first = end++) {
+        double stayed_s = 0;
+        for (; end + 1 < fixes.size() && glm::distance(fixes[first].xz_m, fixes[end].xz_m) < radius_m;
+             ++end) {
+            stayed_s += durations_s[end];
+        }
+        for (std::size_t i = first + 1; i < end && stayed_s > 6 * radius_m / speed_m_s; ++i) {
+            resting[i] = true;
+        }
+    }
+    return resting;
+}
+
+/// Keeps a fix only once the track has really moved, and holds the
 /// pace near the typical speed, which skips the stop's time and crosses gaps in the log.
-void pace_fixes(const std::vector<RawFix>& fixes, const std::vector<double>& durations_s, double length_m, TrackLog& log) {
+void pace_fixes(const std::vector<RawFix>& fixes, const std::vector<double>& durations_s, double length_m,
+                TrackLog& log) {
     const double speed_m_s = log.typical_speed_m_s;
     const double least_step_m = std::clamp(std::max(6.0, 1.2 * speed_m_s), length_m / 40'000, length_m / 50);
+    const std::vector<bool> resting =
+        find_stops(fixes, durations_s, std::min(25.0, length_m / 50), speed_m_s);
     LogFix fix;
     for (std::size_t i = 0; i < fixes.size(); ++i) {
         fix.position_m = {fixes[i].xz_m.x, *fixes[i].height_m, fixes[i].xz_m.y};
         if (i > 0) {
-            fix.elapsed_s += log.timed && durations_s[i] > 0 ? durations_s[i] : glm::distance(fixes[i - 1].xz_m, fixes[i].xz_m) / speed_m_s;
+            fix.elapsed_s += log.timed && durations_s[i] > 0
+                                 ? durations_s[i]
+                                 : glm::distance(fixes[i - 1].xz_m, fixes[i].xz_m) / speed_m_s;
             const LogFix& last = log.fixes.back();
             const double step_m = glm::distance(xz(last.position_m), fixes[i].xz_m);
-            if (step_m < (i + 1 < fixes.size() ? least_step_m : least_step_m / 100)) {
+            if (resting[i] || step_m < (i + 1 < fixes.size() ? least_step_m : least_step_m / 100)) {
                 continue;
             }
             fix.distance_m += step_m;
-            fix.moving_s += std::clamp(fix.elapsed_s - last.elapsed_s, step_m / speed_m_s / 3, step_m / speed_m_s * 2);
+            fix.moving_s +=
+                std::clamp(fix.elapsed_s - last.elapsed_s, step_m / speed_m_s / 3, step_m / speed_m_s * 2);
         }
         log.fixes.push_back(fix);
     }
@@ -167,10 +199,10 @@ TrackLog mend_track(const Track& track, const GeoPoint& origin, const std::files
         fixes.push_back({world_from_geo(origin, point.place), point.height_m, point.time_s});
     }
     if (const std::size_t count = remove_stray_fixes(fixes); count > 0) {
-        log.repairs.push_back(fmt::format("left out {} stray points", count));
+        log.repairs.push_back(fmt::format("left out {}", counted(count, "stray point")));
     }
     if (const std::size_t count = remove_stray_heights(fixes); count > 0) {
-        log.repairs.push_back(fmt::format("smoothed over {} stray heights", count));
+        log.repairs.push_back(fmt::format("smoothed over {}", counted(count, "stray height")));
     }
     log.has_heights = fill_heights(fixes);
     double length_m = 0;
@@ -181,7 +213,8 @@ TrackLog mend_track(const Track& track, const GeoPoint& origin, const std::files
     const std::optional<double> speed_m_s = typical_speed_m_s(fixes, durations_s, length_m);
     log.timed = speed_m_s.has_value();
     log.typical_speed_m_s = speed_m_s.value_or(1);
-    const auto first_timed = std::ranges::find_if(fixes, [](const RawFix& fix) { return fix.time_s.has_value(); });
+    const auto first_timed =
+        std::ranges::find_if(fixes, [](const RawFix& fix) { return fix.time_s.has_value(); });
     if (first_timed != fixes.end() && !log.timed) {
         log.repairs.emplace_back("its timestamps are unusable, so it is flown at an even pace");
     } else if (log.timed && track.dated) {
@@ -194,11 +227,13 @@ TrackLog mend_track(const Track& track, const GeoPoint& origin, const std::files
         throw InputError("{}: the track never moves; name a log of a journey", file.string());
     }
     const auto is_gap = [&](const LogFix& a, const LogFix& b) {
-        return b.distance_m - a.distance_m > std::max(500.0, 100 * length_m / static_cast<double>(log.fixes.size()));
+        return b.distance_m - a.distance_m >
+               std::max(500.0, 100 * length_m / static_cast<double>(log.fixes.size()));
     };
     if (const auto gap = std::ranges::adjacent_find(log.fixes, is_gap); gap != log.fixes.end()) {
         log.repairs.push_back(fmt::format("bridged a gap of {:.1f} km that begins {:.1f} km along it",
-                                          (gap[1].distance_m - gap->distance_m) / 1000, gap->distance_m / 1000));
+                                          (gap[1].distance_m - gap->distance_m) / 1000,
+                                          gap->distance_m / 1000));
     }
     return log;
 }
