@@ -222,15 +222,17 @@ private:
                commented("time = " + spell_local_time(when ? *when : flattering_time(place, headings_deg_),
                                                       place.longitude_deg),
                          why) +
-               "\n[sky]\n" + commented("haze = 1", "0 is the cleanest air") +
-               cloud_lines(); }
+               "\n[sky]\n" + commented("haze = 1", "0 is the cleanest air") + cloud_lines();
+    }
 
     /// Clouds stay over the camera, where they cannot hide the subject. One that flies higher than they can
     /// looks down past a few.
     std::string cloud_lines() const {
         const double base_m = 100 * std::ceil(std::max(highest_m_ + 400, 1500.0) / 100);
-        return base_m > 6000 ? commented("clouds = 0.06", "the share of the sky")
-                             : commented("clouds = 0.2", "the share of the sky") + commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera");
+        return base_m > 6000
+                   ? commented("clouds = 0.06", "the share of the sky")
+                   : commented("clouds = 0.2", "the share of the sky") +
+                         commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera");
     }
 
     const SceneRequest& request_;
