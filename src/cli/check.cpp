@@ -94,6 +94,7 @@ public:
 
     ExitCode run(bool json) override {
         const World world(load_scene(scene_file_, overrides_, output_));
+        try_drawing_inputs(world);
         const Inspection inspection =
             inspect(world, frames_.empty() && !json ? frames_to_inspect(world)
                                                     : select_frames(frames_, world.frame_count()));

@@ -48,6 +48,7 @@ public:
         const std::string text = write_first_scene(
             {file, template_name_, {dems_.begin(), dems_.end()}, track_, sky_map_, overrides_});
         const World world(parse_scene(text, file));
+        try_drawing_inputs(world);
         const Inspection inspection = inspect(world, frames_to_inspect(world));
         write_file(file, text);
 

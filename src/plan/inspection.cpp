@@ -1,9 +1,12 @@
 #include "plan/inspection.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/parallel.h"
+#include "world/models/cast.h"
 #include "world/motion/clearance.h"
 #include "world/motion/course.h"
+#include "world/sky/sky_map.h"
 #include "world/sphere.h"
 #include "world/world.h"
 
@@ -59,6 +62,19 @@ FrameReport report_frame(const World& world, const Almanac& almanac, int index) 
 }
 
 } // namespace
+
+void try_drawing_inputs(const World& world) {
+    const Scene& scene = world.scene();
+    for (const auto& [key, file] : scene.summary.files) {
+        if (!std::filesystem::is_directory(file)) {
+            require_regular_file(file);
+        }
+    }
+    read_cast(scene, world.ground());
+    if (scene.sky.model == SkyModel::map) {
+        load_sky_map(scene.sky.map);
+    }
+}
 
 Inspection inspect(const World& world, const std::vector<int>& frames) {
     if (frames.size() > most_inspected_frames) {

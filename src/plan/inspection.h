@@ -49,6 +49,9 @@ struct Inspection {
     double horizon_in_frame = 0;
 };
 
+/// Throws as a render would if a file that only drawing needs is missing, or a model or sky map is bad.
+void try_drawing_inputs(const World& world);
+
 inline constexpr std::size_t most_inspected_frames = 200'000;
 
 /// `frames` are ascending, and there is at least one.
