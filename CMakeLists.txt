@@ -27,9 +27,7 @@ find_package(TBB REQUIRED)
 # Each module may use only those before it.
 set(FLYOVER_MODULES core config image tone compare harness scene assets world plan gl render film cli)
 foreach(module IN LISTS FLYOVER_MODULES)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
 
 include(cmake/Package.cmake)

@@ -1,7 +1,12 @@
 // What the land tells the water. It works with or without HAS_LAND.
 
+#ifdef HAS_LAND
+#include "land/shadow.glsl"
+#include "land/tiles.glsl"
+#endif
+
 struct Shore {
-    // The still water's depth straight below; negative on dry land.
+    // The still water's depth straight below, of the sea or of a lake, up to 128 m; negative on dry land.
     float depth_m;
     // Rise of the bed per metre of world X and Z, which points ashore.
     vec2 slope;
@@ -11,5 +16,12 @@ struct Shore {
 
 // `offset_m` is from world_offset_m, and `distance_m` from the eye.
 Shore shore_at(vec2 offset_m, float distance_m) {
-    return Shore(1000.0, vec2(0.0), 1.0);
+#ifdef HAS_LAND
+    Land land = land_at(offset_m, land_level(1.2 * distance_m));
+    vec3 up = normalize(vec3(offset_m.x, earth_radius_m, offset_m.y));
+    return Shore(mix(128.0, land.water_depth_m, land.known), land.slope * land.known,
+                 mix(1.0, over_skyline(land.skyline, up, 0.004), land.known));
+#else
+    return Shore(128.0, vec2(0.0), 1.0);
+#endif
 }

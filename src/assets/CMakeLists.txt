@@ -1,10 +1,6 @@
 find_package(assimp REQUIRED)
 find_package(pugixml REQUIRED)
 
-file(GLOB_RECURSE any *.cpp)
-if(NOT any)
-    return()
-endif()
 flyover_module(assets USES core image scene PUBLIC glm::glm
     PRIVATE assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml)
 flyover_embed(flyover_assets embedded_light_plane ${PROJECT_SOURCE_DIR}/models/light-plane *.obj *.mtl *.png)

@@ -23,7 +23,10 @@ Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Textur
     glCreateFramebuffers(1, &name_);
     std::vector<GLenum> attachments;
     for (const Texture* color : colors) {
-        attachments.push_back(GL_COLOR_ATTACHMENT0 + attachments.size());
+        attachments.push_back(color != nullptr ? GL_COLOR_ATTACHMENT0 + attachments.size() : GL_NONE);
+        if (color == nullptr) {
+            continue;
+        }
         if (layer < 0) {
             glNamedFramebufferTexture(name_, attachments.back(), color->name(), mip_level);
         } else {

@@ -10,6 +10,7 @@ class Framebuffer : public Handle<Framebuffer> {
 public:
     Framebuffer() = default;
     /// `layer` chooses a slice, array layer or cube face of the colour textures; -1 is for plain ones.
+    /// A null colour, other than the first, drops that output.
     explicit Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth = nullptr,
                          int layer = -1, int mip_level = 0);
 

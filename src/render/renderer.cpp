@@ -62,6 +62,14 @@ Image finite_radiance(const Image& sum, float scale) {
     return radiance;
 }
 
+int count_non_finite(const Image& rgba) {
+    int count = 0;
+    for (std::size_t i = 0; i < rgba.samples.size(); i += 4) {
+        count += std::isfinite(rgba.samples[i] + rgba.samples[i + 1] + rgba.samples[i + 2]) ? 0 : 1;
+    }
+    return count;
+}
+
 void set_matrices(const View& view, RenderedFrame& frame) {
     const glm::dmat3 planet_from_camera = planet_from_tangent(xz(view.eye_m)) * view.tangent_from_camera;
     frame.camera_from_planet =
@@ -138,7 +146,8 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
         layers.color = passes_->sum_samples(request);
     }
     const float weight = 1.0F / static_cast<float>(request.samples);
-    RenderedFrame frame{.radiance = finite_radiance(layers.color, weight)};
+    RenderedFrame frame{.radiance = finite_radiance(layers.color, weight),
+                        .non_finite_pixels = count_non_finite(layers.color)};
     if (with_aovs) {
         frame.depth_m = std::move(layers.depth_m);
         frame.level = std::move(layers.level);

@@ -35,6 +35,8 @@ struct FrameRequest {
 struct RenderedFrame {
     /// Linear Rec. 709 in cd/m², always finite; three channels.
     Image radiance;
+    /// How many pixels were drawn as NaN or infinity, and repaired. Any is a fault in a shader or the driver.
+    int non_finite_pixels = 0;
     /// These are empty unless asked for. `normal` has three channels and the others one.
     Image depth_m;
     Image normal;

@@ -21,7 +21,9 @@ Targets::Targets(int width_px, int height_px, bool with_aovs)
         outputs.insert(outputs.end(), {&normal_and_id, &level});
     }
     surfaces = gl::Framebuffer(outputs, &depth);
-    glClearTexImage(land_depth_m.name(), 0, GL_RED, GL_FLOAT, nullptr);
+    outputs.resize(3);
+    outputs.push_back(&land_depth_m);
+    surfaces_and_land_depth = gl::Framebuffer(outputs, &depth);
 }
 
 } // namespace flyover

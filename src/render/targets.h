@@ -21,6 +21,8 @@ struct Targets {
 
     /// For opaque surfaces, which end in `write_surface` of `common/surface.glsl`.
     gl::Framebuffer surfaces;
+    /// The same, with `land_depth_m` as a fourth output.
+    gl::Framebuffer surfaces_and_land_depth;
     /// Colour alone, tested against depth.
     gl::Framebuffer color_and_depth;
     /// Colour alone, for passes that read `depth`.

@@ -1,9 +1,16 @@
 #include "render/view_painter.h"
 
+#include "world/world.h"
+
 namespace flyover {
+namespace {
+
+constexpr double trees_hide_meshes_within_m = 400;
+
+} // namespace
 
 ViewPainter::ViewPainter(Studio& studio, bool with_aovs)
-    : studio_(studio), with_aovs_(with_aovs), sky_(studio), water_(studio), meshes_(studio) {}
+    : studio_(studio), with_aovs_(with_aovs), sky_(studio), land_(studio), water_(studio), meshes_(studio) {}
 
 void ViewPainter::prepare(const FrameState& state) {
     sky_.prepare(state);
@@ -18,11 +25,21 @@ const Targets& ViewPainter::draw(const View& view) {
     view.publish(studio_.uniforms);
     sky_.prepare_view(view);
     meshes_.prepare_view(view);
-    targets.surfaces.clear();
+    land_.prepare_view(view, sky_.key_light());
+    targets.surfaces_and_land_depth.clear();
+    land_.draw(view, targets);
     sky_.draw_background(view, targets);
     water_.draw(view, targets);
+    land_.draw_trees(view, targets);
     sky_.draw_clouds(view, targets);
+    land_.smooth_edges(view, targets);
+    if (studio_.world.scene().flight.exists()) {
+        land_.solidify_trees(targets, trees_hide_meshes_within_m);
+    }
     meshes_.draw(view, targets);
+    if (with_aovs_) {
+        land_.solidify_trees(targets, HUGE_VAL);
+    }
     return targets;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/land/land_passes.h"
 #include "render/mesh/mesh_passes.h"
 #include "render/sky/sky_passes.h"
 #include "render/water/water_passes.h"
@@ -22,6 +23,7 @@ private:
     Studio& studio_;
     bool with_aovs_;
     SkyPasses sky_;
+    LandPasses land_;
     WaterPasses water_;
     MeshPasses meshes_;
     std::map<std::pair<int, int>, Targets> targets_by_size_;

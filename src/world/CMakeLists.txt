@@ -1,7 +1,4 @@
 pkg_check_modules(ERFA REQUIRED IMPORTED_TARGET erfa)
 pkg_check_modules(KISSFFT REQUIRED IMPORTED_TARGET kissfft-float)
 
-flyover_module(world USES scene PUBLIC glm::glm PRIVATE TBB::tbb PkgConfig::ERFA PkgConfig::KISSFFT)
-if(TARGET flyover_assets)
-    target_link_libraries(flyover_world PUBLIC flyover_assets)
-endif()
+flyover_module(world USES scene assets PUBLIC glm::glm PRIVATE TBB::tbb PkgConfig::ERFA PkgConfig::KISSFFT)

@@ -1,38 +1,171 @@
 #include "world/land/ground.h"
 
 #include "scene/scene.h"
+#include "world/land/dem_land.h"
+#include "world/land/noise.h"
+#include "world/land/tile_pyramid.h"
 #include "world/sphere.h"
+#include "world/water/lakes.h"
+
+#include <glm/geometric.hpp>
 
 namespace flyover {
+namespace {
 
-Ground::Ground(const Scene& scene, const GeoPoint& default_origin)
-    : origin_{scene.world.latitude_deg.value_or(default_origin.latitude_deg),
-              scene.world.longitude_deg.value_or(default_origin.longitude_deg)} {
+glm::dvec2 plan_position_m(const GeoPoint& origin, const Position& position) {
+    return position.geo ? world_from_geo(origin, *position.geo) : position.xz_m;
+}
+
+std::unique_ptr<ProceduralLand> invent_land(const TerrainSettings& terrain, bool is_flat,
+                                            const GeoPoint& origin, const Landform& landform) {
+    std::vector<PlacedMountain> mountains;
+    for (const MountainSettings& mountain : terrain.mountains) {
+        mountains.push_back({plan_position_m(origin, mountain.at.value_or(Position())), mountain.radius_m,
+                             mountain.height_m});
+    }
+    std::optional<LandPlan> plan;
+    if (!is_flat) {
+        plan.emplace(LandRecipe::of(terrain.kind), landform.seed, landform.sea_level_m);
+    }
+    return std::make_unique<ProceduralLand>(plan, terrain.flat_height_m, mountains, landform.seed);
+}
+
+DemSamples samples_of(const DemSurface& data, const TerrainSettings& terrain) {
+    const auto to_samples = [&data](std::vector<glm::dvec2>& points) {
+        data.placement().convert_to_pixels(points);
+        for (glm::dvec2& point : points) {
+            point = point * std::ldexp(1.0, -data.pyramid().overview_mip()) - 0.5;
+        }
+    };
+    return {data.pyramid().overview(), to_samples, data.placement().bounds(), terrain.lift_m,
+            terrain.source == TerrainSource::dem && terrain.surroundings == Surroundings::matching};
+}
+
+/// Unless the scene gives its height, a runway lies at the mean of the ground along it, clear of the sea.
+Runway lay_runway(const RunwaySettings& settings, const Ground& ground) {
+    const Position at = settings.at.value_or(Position());
+    Runway runway{plan_position_m(ground.origin(), at),
+                  settings.heading_deg,
+                  {settings.length_m, settings.width_m},
+                  at.height_m};
+    constexpr int stations = 9;
+    for (int station = 0; at.above_ground && station < stations; ++station) {
+        const glm::dvec2 xz_m =
+            runway.centre_m + runway.axis() * settings.length_m * (station / (stations - 1.0) - 0.5);
+        const double water_m = ground.tiles().landform().sea_level_m.value_or(no_water_m);
+        runway.level_m += std::max(ground.surface_height_m(xz_m, 32), water_m + 3) / stations;
+    }
+    return runway;
+}
+
+} // namespace
+
+Ground::Ground(const Scene& scene, const GeoPoint& default_origin) {
+    const WorldSettings& world = scene.world;
+    const auto choose_origin = [&](const GeoPoint& fallback) {
+        origin_ = {world.latitude_deg.value_or(fallback.latitude_deg),
+                   world.longitude_deg.value_or(fallback.longitude_deg)};
+    };
+    choose_origin(default_origin);
     if (scene.water.sea) {
         sea_level_m_ = scene.water.sea->level_m;
     }
+    if (!scene.land.terrain) {
+        return;
+    }
+    const TerrainSettings& terrain = *scene.land.terrain;
+    Landform landform{.detail = terrain.detail,
+                      .seed = static_cast<std::uint32_t>(world.seed),
+                      .sea_level_m = sea_level_m_,
+                      .natural_lakes = scene.water.natural_lakes};
+    GeoPoint imagery_anchor = origin_;
+    glm::dvec2 imagery_anchor_xz_m(0);
+    std::optional<DemSamples> samples;
+    if (terrain.source == TerrainSource::dem || terrain.source == TerrainSource::heightmap) {
+        auto data = std::make_unique<const DemSurface>(terrain, world.latitude_deg, world.longitude_deg,
+                                                       sea_level_m_.has_value());
+        choose_origin(data->centre().value_or(default_origin));
+        data_bounds_ = data->placement().bounds();
+        // Imagery moves with data that the scene has moved.
+        imagery_anchor = terrain.centre_xz_m ? data->centre().value_or(origin_) : origin_;
+        if (terrain.centre_xz_m) {
+            imagery_anchor_xz_m = {(*terrain.centre_xz_m)[0], (*terrain.centre_xz_m)[1]};
+        }
+        samples.emplace(samples_of(*data, terrain));
+        auto setting =
+            terrain.surroundings == Surroundings::matching
+                ? nullptr
+                : invent_land(terrain, terrain.surroundings == Surroundings::flat, origin_, landform);
+        landform.source =
+            std::make_shared<DemLand>(std::move(data), std::move(setting), terrain.lift_m, landform.seed);
+    } else {
+        landform.source = invent_land(terrain, terrain.source == TerrainSource::flat, origin_, landform);
+    }
+
+    // Lakes and runways are fitted to the land as it is without them.
+    tiles_ = std::make_shared<TilePyramid>(landform, nullptr);
+    for (Lake& lake : find_lakes(scene, *this, samples ? &*samples : nullptr)) {
+        landform.lakes.push_back(std::make_shared<const Lake>(std::move(lake)));
+    }
+    for (const RunwaySettings& runway : scene.land.runways) {
+        landform.runways.push_back(lay_runway(runway, *this));
+    }
+    auto imagery =
+        terrain.imagery.empty()
+            ? nullptr
+            : std::make_unique<const Imagery>(terrain, imagery_anchor, imagery_anchor_xz_m, data_bounds_);
+    const Climate climate(terrain, origin_.latitude_deg, world.time_unix_s);
+    tiles_ = std::make_shared<TilePyramid>(
+        landform, std::make_unique<CoverPainter>(terrain, climate, std::move(imagery), landform.seed));
 }
 
 Ground::~Ground() = default;
 
-double Ground::land_height_m(const glm::dvec2&, double) const {
-    return 0;
+double Ground::land_height_m(const glm::dvec2& xz_m, double spacing_m) const {
+    if (!tiles_) {
+        return 0;
+    }
+    const TileAddress address = TileAddress::containing(xz_m, level_for_spacing(spacing_m));
+    return tiles_->shape(address)->height_m().interpolate(address.sample_at(xz_m));
 }
 
 double Ground::surface_height_m(const glm::dvec2& xz_m, double spacing_m) const {
-    return sea_level_m_.value_or(land_height_m(xz_m, spacing_m));
+    if (!tiles_) {
+        return sea_level_m_.value_or(0);
+    }
+    const TileAddress address = TileAddress::containing(xz_m, level_for_spacing(spacing_m));
+    const auto shape = tiles_->shape(address);
+    const glm::dvec2 sample = address.sample_at(xz_m);
+    const glm::ivec2 nearest(sample + 0.5);
+    return std::max(shape->height_m().interpolate(sample),
+                    shape->lake_m.empty() ? shape->sea_m : shape->lake_m[nearest.y][nearest.x]);
 }
 
-double Ground::key_light_at(const glm::dvec3&, const glm::dvec3&) const {
-    return 1;
+double Ground::key_light_at(const glm::dvec3& position_m, const glm::dvec3& direction) const {
+    const double level = glm::length(xz(direction));
+    if (!tiles_ || level < 1e-3) {
+        return 1;
+    }
+    constexpr double highest_land_m = 9000;
+    constexpr double penumbra_rad = 0.008;
+    const double light_rad = std::atan2(direction.y, level);
+    double skyline = -1;
+    double distance_m = 24;
+    while (distance_m < 100e3 && position_m.y + distance_m * direction.y / level < highest_land_m) {
+        const double top_m = land_height_m(xz(position_m) + xz(direction) / level * distance_m,
+                                           std::max(distance_m / 32, 8.0));
+        skyline = std::max(skyline, (top_m - position_m.y) / distance_m - distance_m / (2 * earth_radius_m));
+        distance_m *= 1.03;
+    }
+    return glm::smoothstep(-penumbra_rad, penumbra_rad, light_rad - std::atan(skyline));
 }
 
-std::vector<std::shared_ptr<const Lake>> Ground::lakes_within(const Bounds&) const {
-    return {};
+std::vector<std::shared_ptr<const Lake>> Ground::lakes_within(const Bounds& bounds) const {
+    return tiles_ ? tiles_->landform().lakes_within(bounds) : Lakes();
 }
 
 glm::dvec3 Ground::resolve(const Position& position) const {
-    const glm::dvec2 xz_m = position.geo ? world_from_geo(origin_, *position.geo) : position.xz_m;
+    const glm::dvec2 xz_m = plan_position_m(origin_, position);
     return {xz_m.x, position.height_m + (position.above_ground ? surface_height_m(xz_m) : 0), xz_m.y};
 }
 

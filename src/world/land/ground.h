@@ -36,10 +36,13 @@ public:
     double surface_height_m(const glm::dvec2& xz_m, double spacing_m = finest_query_m) const;
     /// World coordinates, with latitudes and `agl` resolved.
     glm::dvec3 resolve(const Position& position) const;
-    /// The share of a distant light that the land lets through to a point. `direction` is in its tangent frame.
+    /// The share of a distant light that the land lets through to a point. `direction` is in its tangent
+    /// frame.
     double key_light_at(const glm::dvec3& position_m, const glm::dvec3& direction) const;
     /// Every lake that may lie in a rectangle, procedural ones included. A lake keeps its address while held.
     std::vector<std::shared_ptr<const Lake>> lakes_within(const Bounds& bounds) const;
+    /// Only if `has_land`.
+    const TilePyramid& tiles() const { return *tiles_; }
 
 private:
     GeoPoint origin_;

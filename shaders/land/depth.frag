@@ -1,0 +1,3 @@
+// The land is drawn as depth alone, and shaded afterwards by land.frag.
+
+void main() {}

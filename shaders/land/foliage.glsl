@@ -1,0 +1,20 @@
+// How leaves take the key light. The canopy's figure is the mean of the single trees', so that one fades into the other.
+
+#include "common/math.glsl"
+
+// The exposure, from 0 deep in a crown to 1 at its top, below which the neighbours shade a leaf.
+float shade_line(float light_sine, float crowding) {
+    return mix(0.12, mix(0.68, 0.3, saturate(1.4 * light_sine)), crowding);
+}
+
+float leaf_light(float normal_cosine, float exposure, float line) {
+    // Some light comes through a leaf.
+    return (0.16 + 0.95 * max(normal_cosine, 0.0)) * smoothstep(line - 0.22, line + 0.22, exposure);
+}
+
+// From behind the light a forest hides its own shadows, and from a low angle it shows only its tops.
+float canopy_light(float light_sine, float eye_sine, float phase_cosine) {
+    float facing = 0.17 + 0.68 * square(0.5 + 0.5 * phase_cosine);
+    float lit = mix(0.3, 0.85, saturate(1.4 * light_sine));
+    return facing * mix(lit, 1.0, 0.3 * saturate(1.0 - 2.0 * eye_sine)) * smoothstep(-0.12, 0.04, light_sine);
+}

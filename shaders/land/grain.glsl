@@ -1,0 +1,41 @@
+// Roughness at the size of a few pixels, finer than any tile. It is solid noise, so cliffs do not stretch it.
+
+// The eye's world X and Z, wrapped to the noise's period of 8192 m.
+uniform vec2 grain_eye_m;
+
+vec4 lattice_values(uvec4 sums) {
+    return vec4(ivec4((sums ^ (sums >> 15)) * 0x846ca68bu)) * (1.0 / 2147483648.0);
+}
+
+// The gradient per cell and the value of noise whose cells are 2^octave metres wide.
+vec4 grain_octave(vec3 place_m, float octave) {
+    float cells_per_m = exp2(-octave);
+    vec3 place = place_m * cells_per_m;
+    vec3 whole = floor(place);
+    vec3 t = place - whole;
+    vec3 ease = t * t * (3.0 - 2.0 * t);
+    int wrap = int(8192.0 * cells_per_m + 0.5) - 1;
+    const uvec3 primes = uvec3(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u);
+    uvec3 low = uvec3(ivec3(whole) & wrap) * primes;
+    uvec3 high = uvec3((ivec3(whole) + 1) & wrap) * primes;
+    uvec4 square = uvec4(low.x + low.z, high.x + low.z, low.x + high.z, high.x + high.z);
+    vec4 below = lattice_values(square + low.y);
+    vec4 rise = lattice_values(square + high.y) - below;
+    vec4 level = below + rise * ease.y;
+    vec2 across = mix(level.xz, level.yw, ease.x);
+    vec2 rises = mix(rise.xz, rise.yw, ease.x);
+    vec3 change = vec3(mix(level.y - level.x, level.w - level.z, ease.z), mix(rises.x, rises.y, ease.z),
+                       across.y - across.x);
+    return vec4(change * 6.0 * t * (1.0 - t), mix(across.x, across.y, ease.z));
+}
+
+// A tilt and a shade, each of about ±1.
+vec4 grain_at(vec2 offset_m, float height_m, float footprint_m) {
+    // Sheared, so that its cells line up with neither the map nor the contours.
+    vec2 xz_m = offset_m + grain_eye_m;
+    vec3 place_m = vec3(xz_m.x + 0.4 * height_m, 1.3 * height_m, xz_m.y - 0.3 * height_m);
+    float octave = clamp(log2(footprint_m) + 1.6, -7.0, 6.0);
+    float t = fract(octave);
+    vec2 weights = sqrt(vec2(1.0 - t, t)) * smoothstep(6.0, 4.0, octave);
+    return weights.x * grain_octave(place_m, floor(octave)) + weights.y * grain_octave(place_m, floor(octave) + 1.0);
+}

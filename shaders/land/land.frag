@@ -1,0 +1,98 @@
+// Shades the land, once for each pixel, from its depth.
+
+#include "common/surface.glsl"
+#include "common/view.glsl"
+#include "land/foliage.glsl"
+#include "land/grain.glsl"
+#include "land/shadow.glsl"
+#include "land/tiles.glsl"
+#include "mesh/shadow.glsl"
+#include "sky/haze.glsl"
+#ifdef RUNWAY_COUNT
+#include "land/runway.glsl"
+#endif
+
+uniform sampler2D land_fine_depth;
+uniform int land_depth_rows;
+
+layout(location = 3) out float out_land_depth_m;
+
+// Whether any of the four pixels that share derivatives has it.
+bool any_in_quad(bool has) {
+    float in_row = max(float(has), abs(dFdxFine(float(has))));
+    return in_row + abs(dFdyFine(in_row)) > 0.0;
+}
+
+// The footprint's length over its width. The smaller step is the one that does not cross a skyline.
+float footprint_stretch(ivec2 texel, float depth) {
+    int last_row = textureSize(land_fine_depth, 0).y - 1;
+    float above = texelFetch(land_fine_depth, ivec2(texel.x, abs(texel.y - 1)), 0).r;
+    float below = texelFetch(land_fine_depth, ivec2(texel.x, last_row - abs(last_row - texel.y - 1)), 0).r;
+    float tangent = min(abs(above - depth), abs(below - depth)) * float(land_depth_rows) / (depth * pixel_angle_rad);
+    return sqrt(1.0 + min(tangent * tangent, 400.0));
+}
+
+// The tiles know the surface more finely than the mesh, so the depth is moved along the ray to meet it.
+float refined_depth_m(float depth_m, vec3 position_m, vec3 up, Land land) {
+    float sink_m = -dot(position_m, up);
+    float closing_m = max(max(sink_m, sink_m + dot(land.slope, position_m.xz)), 0.03 * depth_m);
+    return depth_m * (1.0 + clamp((altitude_m(position_m) - land.height_m) / closing_m, -0.03, 0.03));
+}
+
+void main() {
+    ivec2 texel = ivec2(gl_FragCoord.xy) * ivec2(1, land_depth_rows) + ivec2(0, land_depth_rows >> 1);
+    float depth = texelFetch(land_fine_depth, texel, 0).r;
+    bool is_land = depth > 0.0;
+    if (!any_in_quad(is_land)) {
+        discard;
+    }
+    depth = is_land ? depth : near_m / 1e5;
+    vec3 position_m = view_ray(gl_FragCoord.xy) * (near_m / depth);
+    vec3 up = up_at(position_m);
+    vec2 offset_m = world_offset_m(position_m);
+    float distance_m = length(position_m);
+    float stretch = footprint_stretch(texel, depth);
+    float sharpness = footprint_angle_rad / pixel_angle_rad;
+    // Between blurring across the view and shimmering along it.
+    float level = land_level(distance_m * sqrt(max(0.4 * stretch * sharpness, 1.0)));
+#ifdef LAND_DRAFT
+    Land land = land_on_level(offset_m, int(level + 0.5));
+    vec4 grain = vec4(0.0);
+#else
+    Land land = land_at(offset_m, level);
+    vec4 grain = grain_at(offset_m, altitude_m(position_m), distance_m * pixel_angle_rad * sqrt(stretch));
+#endif
+
+    float roughness = mix(land.grain, 0.6, land.canopy);
+    vec3 albedo = land.albedo * (1.0 + grain.w * 0.55 * sqrt(roughness) * (0.3 + 0.7 * roughness));
+#ifdef RUNWAY_COUNT
+    vec4 pavement = runway_at(offset_m, grain.w);
+    albedo = mix(albedo, pavement.rgb, pavement.a);
+    roughness *= 1.0 - pavement.a;
+#endif
+    vec3 normal = normalize(normal_from_slope(land.slope, up) - 0.2 * roughness * grain.xyz);
+
+    // Rough ground has small slopes of its own, which catch a grazing light and soften the line between day and night.
+    float light_sine = dot(normal, key_direction);
+    float phase_cosine = -dot(position_m, key_direction) / distance_m;
+    float spread = 0.02 + 0.12 * roughness;
+    float lit = 0.5 * (light_sine + sqrt(light_sine * light_sine + spread * spread));
+    lit *= 1.0 + 0.6 * min(roughness, 0.3) * phase_cosine;
+    float sky = land.sky;
+#ifdef HAS_TREES
+    lit = mix(lit, canopy_light(light_sine, 1.0 / stretch, phase_cosine), land.canopy);
+    sky *= 1.0 - 0.25 * land.canopy;
+#endif
+    lit *= over_skyline(land.skyline, up, 0.002 + 0.7 * min(fwidth(land.skyline), 0.15)) * mesh_shadow(position_m);
+    // What hides the sky is more land, much like this, and partly in the light.
+    vec3 bounce = (1.03 - land.sky) * land.albedo * saturate(0.08 + 0.6 * dot(up, key_direction));
+    vec3 illuminance_lx = key_illuminance(position_m) * (lit + bounce) +
+                          sky_irradiance(position_m, normal) * (sky + (1.0 - sky) * land.albedo);
+
+    write_surface(vec4(through_haze(albedo * illuminance_lx / pi, position_m), 1.0), normal, id_land, level);
+    out_land_depth_m = refined_depth_m(near_m / depth, position_m, up, land);
+    gl_FragDepth = near_m / out_land_depth_m;
+    if (!is_land) {
+        discard;
+    }
+}

@@ -1,0 +1,81 @@
+// Pavement and markings, laid out after ICAO Annex 14. Each mark is averaged over the pixel's footprint along and
+// across the runway apart, so it stays crisp at a grazing angle.
+
+#include "common/math.glsl"
+
+// Each runway's centre from the eye and its direction; its half length and width, and the number at each end.
+uniform vec4 runway_frames[RUNWAY_COUNT];
+uniform vec4 runway_plans[RUNWAY_COUNT];
+
+// The share of a footprint that lies within `half_width` of 0.
+float band(float place, float half_width, float footprint) {
+    return (clamp(place + 0.5 * footprint, -half_width, half_width) -
+            clamp(place - 0.5 * footprint, -half_width, half_width)) / footprint;
+}
+
+float box(vec2 place, vec2 half_size, vec2 footprint) {
+    return band(place.x, half_size.x, footprint.x) * band(place.y, half_size.y, footprint.y);
+}
+
+// The same for stripes that begin at each multiple of `period`.
+float stripes(float place, float width, float period, float footprint) {
+    vec2 ends = (place + vec2(-0.5, 0.5) * footprint) / period;
+    vec2 painted = floor(ends) * width + min(fract(ends) * period, width);
+    return (painted.y - painted.x) / footprint;
+}
+
+// A figure 9 m long and 3 m wide, of up to seven bars. X runs up it and Y to its right.
+float figure(int digit, vec2 place_m, vec2 footprint_m) {
+    int bars = ((digit < 4 ? 0x4f5b063f : digit < 8 ? 0x077d6d66 : 0x6f7f) >> (8 * (digit & 3))) & 127;
+    float row = clamp(round(place_m.x / 3.9), -1.0, 1.0);
+    int level_bar = row > 0.5 ? 0 : row < -0.5 ? 3 : 6;
+    int upright = place_m.y > 0.0 ? (place_m.x > 0.0 ? 1 : 2) : (place_m.x > 0.0 ? 5 : 4);
+    return max(float((bars >> level_bar) & 1) * box(place_m - vec2(3.9 * row, 0.0), vec2(0.6, 1.5), footprint_m),
+               float((bars >> upright) & 1) * box(abs(place_m) - vec2(2.0, 1.1), vec2(2.5, 0.4), footprint_m));
+}
+
+// `place_m` is the distance past the nearer threshold, and to the right of the centre line.
+float markings(vec2 place_m, vec2 half_size_m, int number, vec2 footprint_m) {
+    float aside_m = abs(place_m.y);
+    float edge_lines = band(aside_m - half_size_m.y + 0.9, 0.3, footprint_m.y);
+    float keys = stripes(aside_m - 1.6, 1.7, 3.3, footprint_m.y) * band(place_m.x - 21.0, 15.0, footprint_m.x) *
+                 band(place_m.y, half_size_m.y - 1.9, footprint_m.y);
+    float centre_line = stripes(half_size_m.x - place_m.x + 15.0, 30.0, 50.0, footprint_m.x) *
+                        band(place_m.y, 0.3, footprint_m.y) * saturate((place_m.x - 70.0) / footprint_m.x + 0.5);
+    float aiming_m = min(300.0, 0.45 * half_size_m.x);
+    float aiming_point = box(vec2(place_m.x - aiming_m, aside_m - 0.52 * half_size_m.y),
+                             vec2(20.0, 0.13 * half_size_m.y), footprint_m);
+    int tens = (number * 26) >> 8;
+    float digits = figure(place_m.y < 0.0 ? tens : number - 10 * tens,
+                          vec2(place_m.x - 53.0, place_m.y - (place_m.y < 0.0 ? -2.6 : 2.6)), footprint_m);
+    return saturate(edge_lines + keys + centre_line + aiming_point + digits);
+}
+
+// The albedo of the nearest runway, and its share of the pixel. `wear` is a noise of about ±1.
+vec4 runway_at(vec2 offset_m, float wear) {
+    vec4 frame = runway_frames[0];
+    vec4 plan = runway_plans[0];
+    vec2 local_m = vec2(0.0);
+    float nearest_m = 1e30;
+    for (int i = 0; i < RUNWAY_COUNT; ++i) {
+        vec2 axis = runway_frames[i].zw;
+        vec2 place_m = (offset_m - runway_frames[i].xy) * mat2(axis, -axis.y, axis.x);
+        vec2 outside_m = abs(place_m) - runway_plans[i].xy;
+        bool is_nearer = max(outside_m.x, outside_m.y) < nearest_m;
+        nearest_m = min(nearest_m, max(outside_m.x, outside_m.y));
+        local_m = is_nearer ? place_m : local_m;
+        frame = is_nearer ? runway_frames[i] : frame;
+        plan = is_nearer ? runway_plans[i] : plan;
+    }
+    mat2 axes = mat2(frame.zw, -frame.w, frame.z);
+    vec2 footprint_m = max(abs(dFdx(offset_m) * axes) + abs(dFdy(offset_m) * axes), 0.01);
+    vec2 place_m = vec2(plan.x - abs(local_m.x), local_m.x < 0.0 ? local_m.y : -local_m.y);
+
+    float paint = markings(place_m, plan.xy, int(local_m.x < 0.0 ? plan.z : plan.w), footprint_m);
+    // Tyres leave rubber where they touch down, and each lane of paving has aged differently.
+    float rubber = smoothstep(90.0, 220.0, place_m.x) * smoothstep(520.0, 260.0, place_m.x) *
+                   smoothstep(4.5, 0.5, abs(abs(place_m.y) - 2.0)) * (0.6 + 0.4 * stripes(place_m.y, 0.3, 0.77, footprint_m.y));
+    float lanes = 0.9 + 0.12 * stripes(local_m.y, 3.75, 7.5, footprint_m.y) + 0.1 * stripes(local_m.x, 71.0, 187.0, footprint_m.x);
+    vec3 albedo = mix(vec3(0.088, 0.086, 0.085) * lanes, vec3(0.62, 0.61, 0.58), paint * (0.9 + 0.1 * wear));
+    return vec4(albedo * (1.0 + 0.07 * wear) * (1.0 - 0.5 * rubber), box(local_m, plan.xy, footprint_m));
+}

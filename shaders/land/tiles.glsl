@@ -1,0 +1,62 @@
+// Reads the tiles of render/land/tile_atlas.h.
+
+// For each level, 64 by 64 pages that wrap around: the layer, the level of the tile in it, and its heights.
+uniform sampler2D land_pages;
+uniform sampler2DArray land_light;
+uniform sampler2DArray land_color;
+uniform sampler2DArray land_form;
+// The eye among the samples of level 0. Whole numbers keep this exact anywhere on Earth.
+uniform ivec2 land_eye_sample;
+uniform vec2 land_eye_fraction;
+// The distance out to which level 0 serves. Each level doubles it.
+uniform float land_finest_range_m;
+uniform float land_outermost_level;
+// Where the key light lies between the two azimuths of the skylines.
+uniform float land_azimuth_share;
+
+struct Land {
+    float height_m;
+    // Rise per metre of world X and Z.
+    vec2 slope;
+    // The sine of the skyline's elevation, towards the key light.
+    float skyline;
+    vec3 albedo;
+    // The share of the sky that the land around leaves open.
+    float sky;
+    float water_depth_m;
+    float canopy;
+    float grain;
+    // 0 where the view has no tile, which is only out at sea.
+    float known;
+};
+
+Land land_on_level(vec2 offset_m, int level) {
+    vec2 place = offset_m * 8.0 + land_eye_fraction;
+    vec2 whole = floor(place);
+    ivec2 lattice = land_eye_sample + ivec2(whole);
+    vec4 page = texelFetch(land_pages, ((lattice >> (7 + level)) & 63) + ivec2(0, 64 * level), 0);
+    int held = int(page.y);
+    vec2 in_tile = (vec2(lattice & ((128 << held) - 1)) + (place - whole)) / float(1 << held);
+    vec3 uvw = vec3((in_tile + 0.5) / 129.0, page.x);
+    vec4 light = textureLod(land_light, uvw, 0.0);
+    vec4 color = textureLod(land_color, uvw, 0.0);
+    vec4 form = textureLod(land_form, uvw, 0.0);
+    return Land(page.z + page.w * form.x, 8.0 * light.xy, mix(light.z, light.w, land_azimuth_share),
+                color.rgb * color.rgb, color.a, 128.0 * form.y, form.z, form.w, float(page.w > 0.0));
+}
+
+// The level for a distance. Its fraction is the share of the next coarser one.
+float land_level(float distance_m) {
+    float level = max(log2(distance_m / land_finest_range_m) + 1.0, 0.0);
+    return min(floor(level) + smoothstep(0.45, 1.0, fract(level)), land_outermost_level);
+}
+
+// `offset_m` is from world_offset_m.
+Land land_at(vec2 offset_m, float level) {
+    Land a = land_on_level(offset_m, int(level));
+    Land b = land_on_level(offset_m, int(ceil(level)));
+    float t = fract(level);
+    return Land(mix(a.height_m, b.height_m, t), mix(a.slope, b.slope, t), mix(a.skyline, b.skyline, t),
+                mix(a.albedo, b.albedo, t), mix(a.sky, b.sky, t), mix(a.water_depth_m, b.water_depth_m, t),
+                mix(a.canopy, b.canopy, t), mix(a.grain, b.grain, t), a.known);
+}

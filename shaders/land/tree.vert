@@ -1,0 +1,58 @@
+// Turns a tree's picture to the eye, and finds its light and haze.
+
+#include "common/view.glsl"
+#include "land/foliage.glsl"
+#include "land/shadow.glsl"
+#include "land/tiles.glsl"
+#include "sky/haze.glsl"
+
+// TreeVertex of render/land/tree_pass.cpp.
+layout(location = 0) in vec3 foot_m;
+layout(location = 1) in vec4 form;
+layout(location = 2) in vec3 albedo;
+
+// Where trees start to fade into the canopy, and where they are gone.
+uniform vec2 tree_fade_m;
+
+out vec2 uv;
+// The layer with its fraction, the mip level, the opacity, and shade_line.
+flat out vec4 picture;
+flat out vec3 to_light;
+flat out vec3 key_radiance;
+flat out vec3 sky_radiance;
+flat out vec3 glow;
+
+const float last_elevation = 6.0;
+// No single trees shade each other on this level.
+const int canopy_level = 6;
+
+void main() {
+    float height_m = form.x;
+    float radius_m = form.y;
+    // Sunk a little, since the ground that is drawn may be finer than the one it was planted on.
+    vec3 middle_m = position_from_world_m(foot_m.xz, foot_m.y + 0.5 * height_m - 0.7);
+    float distance_m = length(middle_m);
+    vec3 to_eye = -middle_m / distance_m;
+    vec3 right = normalize(vec3(to_eye.z + 1e-6, 0.0, -to_eye.x));
+    vec3 up = cross(to_eye, right);
+    right *= 1.0 - 2.0 * mod(form.w, 2.0);
+    float sine = max(to_eye.y, 0.0);
+    vec2 half_size_m = vec2(radius_m, 0.5 * height_m * sqrt(1.0 - min(sine * sine, 1.0)) + radius_m * sine);
+    uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 corner_m = (2.0 * uv - 1.0) * half_size_m;
+    gl_Position = clip_from_tangent * vec4(middle_m + right * corner_m.x + up * corner_m.y, 1.0);
+
+    Land land = land_on_level(foot_m.xz, canopy_level);
+    float light_sine = dot(normal_from_slope(land.slope * form.z, vec3(0.0, 1.0, 0.0)), key_direction);
+    float texels_per_px = 128.0 * distance_m * footprint_angle_rad * inversesqrt(half_size_m.x * half_size_m.y);
+    picture = vec4(floor(0.5 * form.w) * (last_elevation + 1.0) + min(asin(min(sine, 1.0)) * 2.0 / pi, 0.999) * last_elevation,
+                   min(log2(texels_per_px), 6.0),
+                   smoothstep(tree_fade_m.y, tree_fade_m.x, distance_m) * smoothstep(4.0, 14.0, distance_m),
+                   shade_line(light_sine, form.z));
+    to_light = key_direction * mat3(right, up, to_eye);
+    Haze haze = haze_to(middle_m);
+    vec3 reflectance = albedo * haze.transmittance / pi;
+    key_radiance = reflectance * key_illuminance(middle_m) * mix(1.0, over_skyline(land.skyline, vec3(0.0, 1.0, 0.0), 0.01), land.known);
+    sky_radiance = reflectance * sky_irradiance(middle_m, vec3(0.0, 1.0, 0.0)) * mix(1.0, land.sky, land.known);
+    glow = haze.glow;
+}

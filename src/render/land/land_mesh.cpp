@@ -1,0 +1,140 @@
+#include "render/land/land_mesh.h"
+
+#include "core/profile.h"
+#include "world/land/ground.h"
+#include "world/land/tile_pyramid.h"
+#include "world/sphere.h"
+
+#include <glm/geometric.hpp>
+
+#include <bit>
+
+namespace flyover {
+namespace {
+
+/// The share of a level's range at which it starts to morph. A patch spans under a quarter of the range, so
+/// the finer level beside it always meets it unmorphed.
+constexpr double morph_start = 0.75;
+/// Water hides a bed that is deeper, as `water/bed.glsl` expects.
+constexpr double deepest_drawn_bed_m = 42;
+
+/// How far the eye is from the ground, as one figure for all patches. Levels then depend on the map alone,
+/// which is what keeps neighbours within one level of each other on any cliff.
+double eye_clearance_m(const Ground& ground, const glm::dvec3& eye_m) {
+    constexpr double share_over_slopes = 0.6;
+    const double rough_m = eye_m.y - ground.surface_height_m(xz(eye_m), 1024);
+    const double near = glm::smoothstep(12e3, 8e3, rough_m);
+    const double clearance_m =
+        near > 0 ? glm::mix(rough_m, eye_m.y - ground.surface_height_m(xz(eye_m), 16), near) : rough_m;
+    return share_over_slopes * std::max(clearance_m, 0.0);
+}
+
+class MeshBuilder {
+public:
+    MeshBuilder(const Ground& ground, const LandSight& sight)
+        : tiles_(ground.tiles()), sight_(sight), clearance_m_(eye_clearance_m(ground, sight.eye_m)),
+          top_level_(sight.outermost_level(morph_start * sight.mesh_range)),
+          mesh_{
+              static_cast<int>(std::min(std::bit_floor(static_cast<unsigned>(sight.mesh_range / 6)), 16U))} {}
+
+    LandMesh build() && {
+        for (const TileAddress& address : sight_.tiles_in_reach(top_level_)) {
+            const auto shape = tiles_.shape(address);
+            for (int z = 0; z < tile_cells; z += mesh_.patch_cells) {
+                for (int x = 0; x < tile_cells; x += mesh_.patch_cells) {
+                    visit({address, *shape, nullptr, {x, z}});
+                }
+            }
+        }
+        return std::move(mesh_);
+    }
+
+private:
+    struct Patch {
+        const TileAddress& address;
+        const ShapeTile& shape;
+        const ShapeTile* parent;
+        glm::ivec2 first;
+    };
+
+    double range_m(int level) const { return sight_.mesh_range * level_spacing_m(level); }
+
+    void visit(const Patch& patch) {
+        const int cells = mesh_.patch_cells;
+        const LandBox box = LandBox::around(patch.address, patch.shape.height_m(), patch.first, cells);
+        if ((box.high_m < patch.shape.sea_m - deepest_drawn_bed_m && sight_.eye_m.y > patch.shape.sea_m) ||
+            !sight_.sees(box)) {
+            return;
+        }
+        const int level = patch.address.level;
+        if (level == 0 ||
+            std::hypot(sight_.level_distance_m(box.bounds), clearance_m_) >= range_m(level - 1)) {
+            add_vertices(patch);
+            return;
+        }
+        const glm::ivec2 half = patch.first / (tile_cells / 2);
+        const TileAddress child = patch.address.child(half.x + 2 * half.y);
+        const auto shape = tiles_.shape(child);
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            visit({child, *shape, &patch.shape,
+                   (2 * patch.first) % tile_cells + cells * glm::ivec2(quarter % 2, quarter / 2)});
+        }
+    }
+
+    void add_vertices(const Patch& patch) {
+        const int cells = mesh_.patch_cells;
+        const double end_m = 0.99 * range_m(patch.address.level);
+        const glm::ivec2 corner = patch.address.corner_in_parent();
+        for (int z = patch.first.y; z <= patch.first.y + cells; ++z) {
+            for (int x = patch.first.x; x <= patch.first.x + cells; ++x) {
+                glm::dvec2 offset_m = patch.address.position_m(x, z) - xz(sight_.eye_m);
+                float height_m = patch.shape.height_m()[z][x];
+                const double distance_m =
+                    std::sqrt(glm::dot(offset_m, offset_m) + clearance_m_ * clearance_m_);
+                if (patch.parent != nullptr && distance_m > morph_start * end_m) {
+                    const Field& coarse_m = patch.parent->height_m();
+                    const float before_m = coarse_m[corner.y + z / 2][corner.x + x / 2];
+                    const float after_m = coarse_m[corner.y + (z + 1) / 2][corner.x + (x + 1) / 2];
+                    const auto morph = static_cast<float>(
+                        std::min((distance_m / end_m - morph_start) / (1 - morph_start), 1.0));
+                    height_m = glm::mix(height_m, (before_m + after_m) / 2, morph);
+                    // A vertex in the middle of a coarser neighbour's edge would leave pinholes, so it joins
+                    // one end.
+                    if (morph == 1 && (x % cells == 0 || z % cells == 0)) {
+                        offset_m = patch.address.position_m(x & ~1, z & ~1) - xz(sight_.eye_m);
+                        height_m = before_m;
+                    }
+                }
+                mesh_.vertices.emplace_back(offset_m.x, height_m, offset_m.y);
+            }
+        }
+    }
+
+    const TilePyramid& tiles_;
+    const LandSight& sight_;
+    double clearance_m_;
+    int top_level_;
+    LandMesh mesh_;
+};
+
+} // namespace
+
+LandMesh build_land_mesh(const Ground& ground, const LandSight& sight) {
+    const StageTimer timer("land mesh");
+    return MeshBuilder(ground, sight).build();
+}
+
+std::vector<std::uint32_t> land_mesh_indices(int patch_cells, int patch_count) {
+    const std::uint32_t stride = patch_cells + 1;
+    std::vector<std::uint32_t> indices;
+    for (int patch = 0; patch < patch_count; ++patch) {
+        for (int cell = 0; cell < patch_cells * patch_cells; ++cell) {
+            const std::uint32_t corner = (patch * stride + cell / patch_cells) * stride + cell % patch_cells;
+            indices.insert(indices.end(), {corner, corner + stride, corner + stride + 1, corner,
+                                           corner + stride + 1, corner + 1});
+        }
+    }
+    return indices;
+}
+
+} // namespace flyover

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/land/land_sight.h"
+
+namespace flyover {
+
+class Ground;
+
+/// The triangles of the land in one view: square patches whose cells double in size with distance, after
+/// Strugar's CDLOD (2010). Toward the end of its range a patch takes on the shape of the next coarser level,
+/// so levels meet without a crack and change without a pop.
+struct LandMesh {
+    int patch_cells = 0;
+    /// Patch after patch, row by row: X from the eye, height above sea level, and Z from the eye.
+    std::vector<glm::vec3> vertices;
+
+    int patch_count() const {
+        return static_cast<int>(vertices.size()) / ((patch_cells + 1) * (patch_cells + 1));
+    }
+};
+
+LandMesh build_land_mesh(const Ground& ground, const LandSight& sight);
+
+std::vector<std::uint32_t> land_mesh_indices(int patch_cells, int patch_count);
+
+} // namespace flyover

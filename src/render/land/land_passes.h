@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/sky/sky_passes.h"
+
+namespace flyover {
+
+/// The land, with its shadows and trees. In a scene with no land every call does nothing.
+class LandPasses {
+public:
+    explicit LandPasses(Studio& studio);
+    ~LandPasses();
+
+    /// Loads the view's tiles, and sets what `land/ground.glsl` reads.
+    void prepare_view(const View& view, const KeyLight& light);
+    /// Into `targets.surfaces` and `targets.land_depth_m`, which must be clear.
+    void draw(const View& view, const Targets& targets);
+    void draw_trees(const View& view, const Targets& targets);
+    /// Rebuilds the skylines from a finer depth. Whatever lies behind them must be drawn.
+    void smooth_edges(const View& view, const Targets& targets);
+    /// Gives the trees within a distance their depth, normal and id. It leaves the colour alone.
+    void solidify_trees(const Targets& targets, double within_m);
+
+private:
+    class Painter;
+    std::unique_ptr<Painter> painter_;
+};
+
+} // namespace flyover

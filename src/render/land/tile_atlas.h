@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gl/uniforms.h"
+#include "render/land/land_sight.h"
+
+#include <array>
+#include <map>
+
+namespace flyover {
+
+class TilePyramid;
+
+/// The tiles that views have lately needed, as layers of texture arrays, and the page table by which
+/// `shaders/land/tiles.glsl` finds them.
+class TileAtlas {
+public:
+    explicit TileAtlas(const TilePyramid& tiles);
+
+    /// Loads every tile that the view shows, with skylines at two azimuths, and publishes the textures.
+    void cover(const LandSight& sight, const std::array<int, 2>& azimuths_deg, gl::Uniforms& uniforms);
+
+private:
+    struct Resident {
+        int layer = 0;
+        std::uint64_t last_view = 0;
+        std::array<int, 2> azimuths_deg{};
+        float middle_m = 0;
+        float half_span_m = 0;
+        /// Each quarter of each child, up to the water's surface.
+        std::array<LandBox, 16> blocks;
+        /// Whether each child lies wholly under deep water, where finer tiles would add nothing.
+        std::array<bool, 4> is_deep{};
+    };
+    struct Loading;
+
+    void load(const std::vector<TileAddress>& wanted, const std::array<int, 2>& azimuths_deg);
+    void bake(Loading& tile, const std::array<int, 2>& azimuths_deg) const;
+    int free_layer();
+    void grow();
+    void set_page(const TileAddress& address, const TileAddress& holder);
+    /// Points the pages under `address` at `holder`, as far as the view can ask for them.
+    void lend_pages(const LandSight& sight, const TileAddress& address, const TileAddress& holder,
+                    const LandBox& box);
+
+    const TilePyramid& tiles_;
+    std::map<TileAddress, Resident> residents_;
+    std::uint64_t view_count_ = 0;
+    int capacity_ = 0;
+    gl::Texture light_;
+    gl::Texture color_;
+    gl::Texture form_;
+    std::vector<glm::vec4> pages_;
+    gl::Texture page_table_;
+};
+
+} // namespace flyover

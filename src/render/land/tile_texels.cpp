@@ -1,0 +1,56 @@
+#include "render/land/tile_texels.h"
+
+#include "core/parallel.h"
+#include "world/land/noise.h"
+
+namespace flyover {
+namespace {
+
+inline std::int16_t signed_code(float value) {
+    return static_cast<std::int16_t>(land::nearest_whole(32'767 * land::lesser(land::greater(value, -1), 1)));
+}
+
+} // namespace
+
+FLYOVER_VECTORISED SignedTexels light_texels(const TileAddress& address, const ShapeTile& shape,
+                                             const HorizonTile& before, const HorizonTile& after) {
+    const auto scale = static_cast<float>(1 / (16 * address.spacing_m()));
+    SignedTexels texels(std::array<std::int16_t, 4>{});
+    for (int row = 0; row <= tile_cells; ++row) {
+        const float* h = shape.height_m()[row];
+        const std::int16_t* sines_before = before.sine[row];
+        const std::int16_t* sines_after = after.sine[row];
+        std::array<std::int16_t, 4>* target = texels[row];
+#pragma omp simd
+        for (int i = 0; i <= tile_cells; ++i) {
+            target[i][0] = signed_code((h[i + 1] - h[i - 1]) * scale);
+            target[i][1] = signed_code((h[i + Field::stride] - h[i - Field::stride]) * scale);
+            target[i][2] = sines_before[i];
+            target[i][3] = sines_after[i];
+        }
+    }
+    return texels;
+}
+
+FLYOVER_VECTORISED SignedTexels form_texels(const ShapeTile& shape, const CoverTile& cover, float middle_m,
+                                            float half_span_m) {
+    const Layer<float> water_m = shape.water_levels_m();
+    SignedTexels texels(std::array<std::int16_t, 4>{});
+    for (int row = 0; row <= tile_cells; ++row) {
+        const float* heights_m = shape.height_m()[row];
+        const float* levels_m = water_m[row];
+        const std::uint8_t* canopies = cover.canopy[row];
+        const std::uint8_t* grains = cover.grain[row];
+        std::array<std::int16_t, 4>* target = texels[row];
+#pragma omp simd
+        for (int i = 0; i <= tile_cells; ++i) {
+            target[i][0] = signed_code((heights_m[i] - middle_m) / half_span_m);
+            target[i][1] = signed_code((levels_m[i] - heights_m[i]) / 128);
+            target[i][2] = static_cast<std::int16_t>(canopies[i] * 128);
+            target[i][3] = static_cast<std::int16_t>(grains[i] * 128);
+        }
+    }
+    return texels;
+}
+
+} // namespace flyover

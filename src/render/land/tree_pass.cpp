@@ -1,0 +1,143 @@
+#include "render/land/tree_pass.h"
+
+#include "render/land/tree_pictures.h"
+#include "world/land/tile_pyramid.h"
+#include "world/sphere.h"
+#include "world/world.h"
+
+#include <bit>
+
+namespace flyover {
+namespace {
+
+/// As `shaders/land/tree.vert` reads it. All four corners of a tree hold the same.
+struct TreeVertex {
+    /// X from the eye, height above sea level, and Z from the eye.
+    glm::vec3 foot_m;
+    /// Height, radius, crowding and shape.
+    glm::vec4 form;
+    glm::vec3 albedo;
+};
+
+struct SeenTrees {
+    std::vector<TreeVertex> trees;
+    /// The bits of each one's distance above its index: positive floats sort as integers.
+    std::vector<std::uint64_t> order;
+};
+
+void add_seen_trees(const std::vector<Tree>& trees, const glm::vec2& corner_m, const View& view,
+                    float range_m, SeenTrees& seen) {
+    const glm::mat3 tangent_from_camera(view.tangent_from_camera);
+    const glm::vec2 slope((glm::dvec2(view.width_px, view.height_px) / 2.0 + 2.0) * view.pixel_angle_rad);
+    const glm::vec2 margin_m = 0.7F * tallest_tree_m * glm::sqrt(1.0F + slope * slope);
+    for (const Tree& tree : trees) {
+        const glm::vec2 offset_m = corner_m + tree.offset_m;
+        const glm::vec3 middle_m(
+            offset_m.x, tree.foot_m + tree.height_m / 2 - static_cast<float>(view.eye_m.y), offset_m.y);
+        const glm::vec3 in_camera_m = middle_m * tangent_from_camera;
+        const glm::vec2 outside_m = glm::abs(glm::vec2(in_camera_m)) + slope * in_camera_m.z;
+        const float distance_m = glm::length(middle_m);
+        if (distance_m < range_m && outside_m.x < margin_m.x && outside_m.y < margin_m.y) {
+            // Each shape also serves mirrored.
+            const int shape = static_cast<int>(tree.id % (2 * tree_shapes_per_kind)) +
+                              (tree.is_conifer ? 0 : 2 * tree_shapes_per_kind);
+            seen.order.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(distance_m)} << 32U |
+                                 seen.trees.size());
+            seen.trees.push_back({{offset_m.x, tree.foot_m, offset_m.y},
+                                  {tree.height_m, tree.radius_m, tree.crowding, shape},
+                                  tree.albedo});
+        }
+    }
+}
+
+SeenTrees find_seen_trees(const TilePyramid& tiles, const View& view, const LandSight& sight,
+                          double range_m) {
+    SeenTrees seen;
+    const TileAddress least = TileAddress::containing(xz(view.eye_m) - range_m, tree_level + 2);
+    const TileAddress most = TileAddress::containing(xz(view.eye_m) + range_m, tree_level + 2);
+    for (int z = least.z; z <= most.z; ++z) {
+        for (int x = least.x; x <= most.x; ++x) {
+            const TileAddress district{tree_level + 2, x, z};
+            if (!sight.sees({district.bounds(), -500, 5000}) || view.eye_m.y > 5000 + range_m) {
+                continue;
+            }
+            const auto shape = tiles.shape(district);
+            for (int part = 0; part < 16; ++part) {
+                const glm::ivec2 place(part % 4, part / 4);
+                LandBox box =
+                    LandBox::around(district, shape->height_m(), place * (tile_cells / 4), tile_cells / 4);
+                if (box.high_m > shape->sea_m && sight.distance_m(box) < range_m && sight.sees(box)) {
+                    const TileAddress wood{tree_level, 4 * x + place.x, 4 * z + place.y};
+                    add_seen_trees(tiles.cover(wood)->trees,
+                                   glm::vec2(wood.position_m(0, 0) - xz(view.eye_m)), view,
+                                   static_cast<float>(range_m), seen);
+                }
+            }
+        }
+    }
+    std::ranges::sort(seen.order, std::greater());
+    return seen;
+}
+
+std::vector<std::uint32_t> tree_quad_indices(int tree_count) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t corner = 0; corner < 4U * tree_count; corner += 4) {
+        indices.insert(indices.end(), {corner, corner + 1, corner + 2, corner + 2, corner + 1, corner + 3});
+    }
+    return indices;
+}
+
+} // namespace
+
+TreePass::TreePass(Studio& studio) : studio_(studio), quads_({3, 4, 3}) {}
+
+void TreePass::draw(const View& view, const Targets& targets) {
+    const PassTimer timer("trees");
+    const LandSight sight(view, studio_.quality);
+    // They fade out once the tiles under them have turned from the forest floor to a canopy.
+    const double canopy_from_m = sight.texture_range * level_spacing_m(tree_level - 2);
+    const glm::dvec2 fade_m = canopy_from_m * glm::dvec2(1.05, 1.6);
+    const SeenTrees seen = find_seen_trees(studio_.world.ground().tiles(), view, sight, fade_m.y);
+    distances_m_.clear();
+    if (seen.trees.empty()) {
+        return;
+    }
+    std::vector<TreeVertex> vertices;
+    vertices.reserve(4 * seen.trees.size());
+    for (const std::uint64_t key : seen.order) {
+        vertices.insert(vertices.end(), 4, seen.trees[static_cast<std::uint32_t>(key)]);
+        distances_m_.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32U)));
+    }
+    quads_.set_vertices(vertices);
+    if (indexed_trees_ == 0) {
+        pictures_ = make_tree_pictures();
+    }
+    if (indexed_trees_ < std::ssize(seen.trees)) {
+        indexed_trees_ = static_cast<int>(std::bit_ceil(seen.trees.size()));
+        quads_.set_indices(tree_quad_indices(indexed_trees_));
+    }
+    studio_.uniforms.set("tree_pictures", pictures_);
+    studio_.uniforms.set("tree_fade_m", fade_m);
+    targets.color_and_depth.bind();
+    gl::DrawState{.depth_test = GL_GREATER, .blend = gl::Blend::over}.apply();
+    draw_from(0, {});
+}
+
+void TreePass::draw_solids(const Targets& targets, double within_m) {
+    const auto first = std::ranges::lower_bound(distances_m_, within_m, std::greater());
+    if (first == distances_m_.end()) {
+        return;
+    }
+    targets.surfaces.bind();
+    gl::DrawState{.depth_test = GL_GREATER, .write_depth = true}.apply();
+    glColorMaski(0, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_from(static_cast<int>(first - distances_m_.begin()), {{"TREE_SOLIDS", ""}});
+    glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void TreePass::draw_from(int first_tree, const gl::Defines& variant) {
+    studio_.use_program({"land/tree.vert", "land/tree.frag"}, variant);
+    quads_.draw_range(6 * first_tree, 6 * (static_cast<int>(distances_m_.size()) - first_tree));
+}
+
+} // namespace flyover

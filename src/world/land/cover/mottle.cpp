@@ -1,0 +1,48 @@
+#include "world/land/cover/mottle.h"
+
+#include "core/parallel.h"
+#include "world/land/noise.h"
+
+#include <array>
+
+namespace flyover {
+namespace {
+
+/// The strength of each level's octave, from 12.5 cm to 16 km.
+using Octaves = std::array<float, top_level + 1>;
+
+// clang-format off
+//                             .125  .25   .5    1     2     4     8     16    32    64    128   256   512   1k    2k    4k    8k    16k
+constexpr Octaves patch_octaves {0,    0,    0,    0,    0,    .1F,  .2F,  .3F,  .45F, .65F, .9F,  .95F, .75F, .5F,  .3F,  .2F,  .2F,  .3F};
+constexpr Octaves tone_octaves  {1,    .9F,  .8F,  .7F,  .6F,  .6F,  .55F, .5F,  .45F, .4F,  .35F, .3F,  .3F,  .25F, .25F, .25F, .25F, .25F};
+constexpr Octaves hue_octaves   {.35F, .35F, .35F, .35F, .35F, .4F,  .45F, .5F,  .55F, .6F,  .6F,  .55F, .45F, .35F, .3F,  .3F,  .3F,  .4F};
+constexpr Octaves ragged_octaves{.3F,  .4F,  .5F,  .6F,  .7F,  .75F, .75F, .7F,  .65F, .55F, .4F,  .3F,  .2F,  0,    0,    0,    0,    0};
+// clang-format on
+
+FLYOVER_VECTORISED PackedField with_octave(const PackedField* parent, const TileAddress& address,
+                                           float strength, std::uint32_t salt) {
+    Field field = parent != nullptr ? upsample(*parent, address) : Field(0);
+    const int first_x = address.first_sample().x;
+    for (int row = Field::first; row <= Field::last; ++row) {
+        float* values = field[row];
+        const int z = address.first_sample().y + row;
+#pragma omp simd
+        for (int column = Field::first; column <= Field::last; ++column) {
+            values[column] += strength * land::random_signed(first_x + column, z, salt);
+        }
+    }
+    return pack(field);
+}
+
+} // namespace
+
+MottleTile bake_mottle(const TileAddress& address, const MottleTile* parent, std::uint32_t seed) {
+    const auto refine = [&](PackedField MottleTile::*field, const Octaves& octaves, int use) {
+        return with_octave(parent != nullptr ? &(parent->*field) : nullptr, address, octaves[address.level],
+                           land::salted(seed, use + address.level));
+    };
+    return {refine(&MottleTile::patch, patch_octaves, 300), refine(&MottleTile::tone, tone_octaves, 320),
+            refine(&MottleTile::hue, hue_octaves, 340), refine(&MottleTile::ragged, ragged_octaves, 360)};
+}
+
+} // namespace flyover

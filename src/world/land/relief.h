@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/land/tile_grid.h"
+
+namespace flyover {
+
+/// One level's share of the relief that is invented below the data's resolution: gullies that run down the
+/// slope, and crags and ledges where it is steep. Level ground gets none, so summits, lakes and plains stay
+/// put. `steepness` is as in `ShapeTile`. The two outer rings of the apron are left at 0.
+Field invent_relief_m(const TileAddress& address, const Field& height_m, const Field& steepness,
+                      float strength, std::uint32_t seed);
+
+} // namespace flyover
