@@ -11,6 +11,8 @@ uniform vec2 land_eye_fraction;
 // The distance out to which level 0 serves. Each level doubles it.
 uniform float land_finest_range_m;
 uniform float land_outermost_level;
+// Far land is drawn coarser than its size asks, since haze hides its detail.
+uniform float land_blur_per_m;
 // Where the key light lies between the two azimuths of the skylines.
 uniform float land_azimuth_share;
 
@@ -47,7 +49,7 @@ Land land_on_level(vec2 offset_m, int level) {
 
 // The level for a distance. Its fraction is the share of the next coarser one.
 float land_level(float distance_m) {
-    float level = max(log2(distance_m / land_finest_range_m) + 1.0, 0.0);
+    float level = max(log2(distance_m * (1.0 + distance_m * land_blur_per_m) / land_finest_range_m) + 1.0, 0.0);
     return min(floor(level) + smoothstep(0.45, 1.0, fract(level)), land_outermost_level);
 }
 

@@ -98,7 +98,9 @@ public:
         View view = camera_view(state.camera, width_px, height_px);
         adjust(view);
         const auto draw = [&](const View& one) { return read_layers(painter.draw(one), with_aovs); };
-        Layers layers = state.camera.lens == Lens::equirect ? draw_panorama(view, draw, painter.sky().cloudless_map()) : draw(view);
+        Layers layers = state.camera.lens == Lens::equirect
+                            ? draw_panorama(view, draw, painter.sky().cloudless_map())
+                            : draw(view);
         context.throw_if_failed();
         return layers;
     }

@@ -33,7 +33,7 @@ const Targets& ViewPainter::draw(const View& view) {
     land_.draw_trees(view, targets);
     sky_.draw_clouds(view, targets);
     land_.smooth_edges(view, targets);
-    if (studio_.world.scene().flight.exists()) {
+    if (const Scene& scene = studio_.world.scene(); scene.flight.exists() || !scene.models.objects.empty()) {
         land_.solidify_trees(targets, trees_hide_meshes_within_m);
     }
     meshes_.draw(view, targets);

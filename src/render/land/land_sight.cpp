@@ -11,7 +11,7 @@ namespace {
 /// No dry land is lower, so none hides what stands above the horizon of a sphere at this height.
 constexpr double lowest_land_m = -500;
 /// Haze hides the peaks that stand farther beyond the horizon.
-constexpr double beyond_horizon_m = 110e3;
+constexpr double beyond_horizon_m = 80e3;
 
 double horizon_distance_m(double height_m) {
     return earth_radius_m *
@@ -64,7 +64,8 @@ LandBox LandBox::around(const TileAddress& address, const Field& height_m, glm::
 }
 
 LandSight::LandSight(const View& view, Quality quality)
-    : eye_m(view.eye_m), reach_m(horizon_distance_m(view.eye_m.y) + beyond_horizon_m), view_(view),
+    : eye_m(view.eye_m), reach_m(horizon_distance_m(view.eye_m.y) + beyond_horizon_m),
+      blur_per_m(std::exp(-std::max(view.eye_m.y, 0.0) / 14e3) / 60e3), view_(view),
       planet_eye_m_(planet_from_world(view.eye_m)),
       planet_from_tangent_(planet_from_tangent(xz(view.eye_m))) {
     const Fineness fineness = fineness_of(view, quality);
@@ -90,7 +91,7 @@ std::vector<TileAddress> LandSight::tiles_in_reach(int level) const {
 }
 
 int LandSight::outermost_level(double range) const {
-    return std::clamp(level_for_spacing(std::hypot(reach_m, eye_m.y) / range) + 1, root_level - 1, top_level);
+    return std::clamp(level_for_spacing(std::hypot(reach_m, eye_m.y) / range) + 1, root_level + 1, top_level);
 }
 
 double LandSight::level_distance_m(const Bounds& bounds) const {

@@ -28,6 +28,8 @@ public:
     double mesh_range;
     /// Nothing farther rises enough above the horizon to show.
     double reach_m;
+    /// Haze hides the detail of far land, so a distance d counts as d (1 + d * this) when tiles are chosen.
+    double blur_per_m;
 
     /// The tiles of a level that lie within reach.
     std::vector<TileAddress> tiles_in_reach(int level) const;
@@ -36,6 +38,7 @@ public:
     double level_distance_m(const Bounds& bounds) const;
     double distance_m(const LandBox& box) const;
     bool sees(const LandBox& box) const;
+    double blurred_m(double distance_m) const { return distance_m * (1 + distance_m * blur_per_m); }
 
 private:
     const View& view_;

@@ -19,7 +19,8 @@ constexpr int deep_water_level = 7;
 
 bool is_wanted(const LandSight& sight, const LandBox& box, int level) {
     // The margin is for the map's distances, which are not quite those through space.
-    return sight.distance_m(box) < 1.04 * sight.texture_range * level_spacing_m(level) && sight.sees(box);
+    return sight.blurred_m(sight.distance_m(box)) < 1.04 * sight.texture_range * level_spacing_m(level) &&
+           sight.sees(box);
 }
 
 void enlarge(gl::Texture& array, GLenum format, int held_layers, int layers) {
@@ -96,6 +97,7 @@ void TileAtlas::cover(const LandSight& sight, const std::array<int, 2>& azimuths
     uniforms.set("land_eye_fraction", glm::fract(eye_sample));
     uniforms.set("land_finest_range_m", sight.texture_range * level_spacing_m(0));
     uniforms.set("land_outermost_level", 1.0 * outermost_level);
+    uniforms.set("land_blur_per_m", sight.blur_per_m);
     uniforms.set("land_pages", page_table_);
     uniforms.set("land_light", light_);
     uniforms.set("land_color", color_);

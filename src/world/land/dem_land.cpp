@@ -41,7 +41,7 @@ DemLand::DemLand(std::unique_ptr<const DemSurface> data, std::unique_ptr<const P
         // Higher relief comes with wider massifs, which keeps the slopes like the data's.
         const Districts& wide = districts_[std::min<std::size_t>(2, districts_.size() - 1)];
         LandRecipe recipe = LandRecipe::of(LandKind::alps);
-        recipe.massif_m = std::clamp(26 * (mean_of(wide.mean_m) - mean_of(wide.low_m)), 12'000.0, 24'000.0);
+        recipe.massif_m = std::clamp(26 * (mean_of(wide.mean_m) - mean_of(wide.low_m)), 19'000.0, 24'000.0);
         recipe.stream_area_m2 *= recipe.massif_m / 24'000;
         recipe.gentlest = 0.7F * recipe.steepest;
         recipe.valley_half_width_m = 150;

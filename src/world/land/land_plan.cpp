@@ -145,8 +145,8 @@ MassifPlan LandPlan::massif(const glm::ivec2& cell) const {
         return place.cell == cell ? steepness_in(place, xz_m) : -0.1F;
     };
     // Tight bounds save most of the work, so find them by a coarse search.
-    constexpr int reach = 12;
-    const double step_m = 0.1 * recipe_.massif_m;
+    constexpr int reach = 8;
+    const double step_m = 0.14 * recipe_.massif_m;
     const glm::dvec2 middle_m = glm::dvec2(cell) * recipe_.massif_m;
     Bounds bounds{middle_m, middle_m};
     for (int z = -reach; z <= reach; ++z) {

@@ -10,7 +10,8 @@
 namespace flyover {
 namespace {
 
-constexpr int coarsest_massif_samples = 20;
+constexpr int coarsest_massif_samples = 44;
+constexpr int small_massif_samples = 3000;
 constexpr float unreached_m = 1e9;
 
 /// A coarser grid of the same massif, interpolated onto a finer one.
@@ -99,6 +100,33 @@ std::vector<float> drained_cells(const Image& height_m, const std::vector<int>& 
     return drained;
 }
 
+/// The plan is slow to ask and smooth, so a finer level asks it again only along the rim.
+void survey_steepness(ErodedMassif& massif, const MassifPlan& plan, double spacing_m,
+                      const ErodedMassif* coarse) {
+    const int width = massif.steepness.width;
+    const int height = massif.steepness.height;
+    const auto is_on_rim = [&](const glm::ivec2& sample) {
+        const glm::ivec2 low = (sample >> 1) - coarse->first_sample;
+        const glm::ivec2 high = ((sample + 1) >> 1) - coarse->first_sample;
+        const auto inside = [&](int x, int z) { return *coarse->steepness.at(x, z) > 0 ? 1 : 0; };
+        return (inside(low.x, low.y) + inside(high.x, low.y) + inside(low.x, high.y) +
+                inside(high.x, high.y)) %
+                   4 !=
+               0;
+    };
+    for (int row = 0; row < height; ++row) {
+        for (int column = 0; column < width; ++column) {
+            const glm::ivec2 sample = massif.first_sample + glm::ivec2(column, row);
+            float& steepness = *massif.steepness.at(column, row);
+            if (row == 0 || column == 0 || row == height - 1 || column == width - 1) {
+                steepness = std::min(steepness, 0.0F);
+            } else if (coarse == nullptr || is_on_rim(sample)) {
+                steepness = plan.steepness(glm::dvec2(sample) * spacing_m);
+            }
+        }
+    }
+}
+
 void carve_streams(ErodedMassif& massif, const MassifPlan& plan, int level, int rounds) {
     const auto spacing_m = static_cast<float>(level_spacing_m(level));
     const auto streams_per_cell = static_cast<float>(spacing_m * spacing_m / plan.stream_area_m2);
@@ -128,30 +156,24 @@ std::shared_ptr<const ErodedMassif> Erosion::erode(const MassifPlan& plan, int l
     const double spacing_m = level_spacing_m(level);
     const glm::ivec2 first(glm::floor(plan.bounds.least_m / spacing_m));
     const glm::ivec2 size = glm::ivec2(glm::ceil(plan.bounds.most_m / spacing_m)) - first + 1;
-    return (size.x * size.y > 30'000 ? fine_ : coarse_).get({plan.id, level}, [&] {
-        const bool is_coarsest = std::max(size.x, size.y) <= coarsest_massif_samples;
-        const std::shared_ptr<const ErodedMassif> coarse = is_coarsest ? nullptr : erode(plan, level + 1);
-        const StageTimer timer("erode massifs");
-        ErodedMassif massif{first, Image(size.x, size.y, 1), Image(size.x, size.y, 1),
-                            Image(size.x, size.y, 1, 1)};
-        const bool is_large = size.x * size.y > 60'000;
-        if (coarse) {
-            massif.slope_share = refine_grid(coarse->slope_share, coarse->first_sample, first, size);
-            massif.steepness = refine_grid(coarse->steepness, coarse->first_sample, first, size);
-        }
-        for (int row = 0; row < size.y; ++row) {
-            for (int column = 0; column < size.x; ++column) {
-                float& steepness = *massif.steepness.at(column, row);
-                if (row == 0 || column == 0 || row == size.y - 1 || column == size.x - 1) {
-                    steepness = std::min(steepness, 0.0F);
-                } else if (!is_large) {
-                    steepness = plan.steepness(glm::dvec2(first + glm::ivec2(column, row)) * spacing_m);
-                }
+    const int count = size.x * size.y;
+    return (count > 40'000                 ? large_
+            : count > small_massif_samples ? middling_
+                                           : small_)
+        .get({plan.id, level}, [&] {
+            const bool is_coarsest = std::max(size.x, size.y) <= coarsest_massif_samples;
+            const std::shared_ptr<const ErodedMassif> coarse = is_coarsest ? nullptr : erode(plan, level + 1);
+            const StageTimer timer("erode massifs");
+            ErodedMassif massif{first, Image(size.x, size.y, 1), Image(size.x, size.y, 1),
+                                Image(size.x, size.y, 1, 1)};
+            if (coarse) {
+                massif.slope_share = refine_grid(coarse->slope_share, coarse->first_sample, first, size);
+                massif.steepness = refine_grid(coarse->steepness, coarse->first_sample, first, size);
             }
-        }
-        carve_streams(massif, plan, level, is_large ? 2 : 3);
-        return massif;
-    });
+            survey_steepness(massif, plan, spacing_m, coarse.get());
+            carve_streams(massif, plan, level, is_coarsest ? 3 : count > 70'000 ? 1 : 2);
+            return massif;
+        });
 }
 
 void Erosion::add_to(Field& heights_m, const TileAddress& address, const MassifPlan& plan,

@@ -39,8 +39,9 @@ public:
 
 private:
     using Cache = BakeCache<std::pair<std::uint32_t, int>, ErodedMassif>;
-    Cache fine_{20};
-    Cache coarse_{400};
+    Cache large_{12};
+    Cache middling_{70};
+    Cache small_{700};
 };
 
 } // namespace flyover

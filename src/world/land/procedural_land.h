@@ -44,7 +44,7 @@ private:
     float relief_per_steepness_m_ = 0;
     Erosion erosion_;
     BakeCache<TileAddress, Field> tiles_{32};
-    BakeCache<std::pair<int, int>, MassifPlan> massif_plans_{2000};
+    BakeCache<std::pair<int, int>, MassifPlan> massif_plans_{3000};
     BakeCache<std::pair<int, int>, Lake> lakes_{256};
 };
 
