@@ -1,8 +1,8 @@
 // The land under the water, which was shaded as if it were dry.
 
-#include "common/view.glsl"
-#include "sky/haze.glsl"
 #include "water/reflection.glsl"
+#include "water/setting.glsl"
+#include "water/sight.glsl"
 
 uniform sampler2D behind_water;
 // The corners of the part of it that is up to date.
@@ -10,18 +10,15 @@ uniform vec4 behind_water_px;
 uniform sampler2D land_depth_m;
 uniform vec3 water_extinction_per_m;
 
-// The land may leave out a bed that is deeper.
-const float deepest_bed_m = 40.0;
-
 vec2 pixel_of(vec3 position_m) {
     vec4 clip = clip_from_tangent * vec4(position_m, 1.0);
     return (0.5 + vec2(0.5, -0.5) * clip.xy / clip.w) * view_size_px;
 }
 
-// Metres along the axis from the water to the land behind it; negative where land hides the water.
-float water_thickness_m(float water_depth_m) {
-    float land_m = texelFetch(land_depth_m, ivec2(gl_FragCoord.xy), 0).r;
-    return land_m > 0.0 ? land_m - water_depth_m : water_depth_m;
+// The setting knows the depth only to a few pixels. Beside the waterline, the land's own depth knows better.
+float depth_at_pixel_m(Setting setting, Sight sight, float thickness_m, float pixels_from_shore) {
+    float closing = max(sight.to_eye.z - dot(setting.bed_slope, sight.to_eye.xy), 0.3 * sight.to_eye.z);
+    return max(mix(thickness_m * closing, setting.depth_m, saturate(pixels_from_shore / 4.0 - 0.5)), 0.0);
 }
 
 // The cosine from the vertical, under water, of a ray that has this cosine in the air.
@@ -30,20 +27,20 @@ float refracted_cosine(float cosine) {
 }
 
 // The share of the bed's light that survives the way down from the sun and back up to the surface.
-vec3 bed_transmittance(float depth_m, float eye_cosine, float light_cosine) {
-    float path_m = depth_m * (1.0 / refracted_cosine(eye_cosine) + 1.0 / refracted_cosine(light_cosine));
-    return exp(-water_extinction_per_m * path_m) * smoothstep(deepest_bed_m, 0.5 * deepest_bed_m, depth_m);
+vec3 bed_transmittance(float depth_m, Sight sight) {
+    float path_m = depth_m * (1.0 / refracted_cosine(sight.to_eye.z) + 1.0 / refracted_cosine(sight.to_light.z));
+    return exp(-water_extinction_per_m * path_m) * square(saturate(2.0 - 2.0 * depth_m / deep_water_m));
 }
 
-// cd/m² that leave the bed where the refracted ray meets it. `behind` is this pixel's own colour.
-vec3 bed_radiance(vec3 position_m, float water_depth_m, vec3 normal, float depth_m, vec3 behind, Haze haze) {
-    vec3 ray = refract(normalize(position_m), normal, 1.0 / water_index);
-    vec2 pixel = pixel_of(position_m + ray * min(depth_m, deepest_bed_m) / max(-ray.y, 0.5));
+// The picture of the bed where the refracted ray meets it. `behind` is this pixel's own colour.
+vec3 refracted_bed(WaterHit hit, vec3 normal, float depth_m, vec3 behind) {
+    vec3 ray = refract(normalize(hit.position_m), normal, 1.0 / water_index);
+    vec2 pixel = pixel_of(hit.position_m + ray * (min(depth_m, deep_water_m) / max(-ray.y, 0.5)));
     // That place may be out of the picture, or behind dry land.
-    vec2 margin = min(pixel - behind_water_px.xy, behind_water_px.zw - pixel) - 0.5;
+    vec2 margin = min(pixel, view_size_px - pixel) - 0.5;
     pixel = mix(gl_FragCoord.xy, pixel, saturate(min(margin.x, margin.y) / (0.05 * view_size_px.y)));
+    pixel = clamp(pixel, behind_water_px.xy + 0.5, behind_water_px.zw - 0.5);
     float land_m = texelFetch(land_depth_m, ivec2(pixel), 0).r;
     vec3 seen = textureLod(behind_water, pixel / view_size_px, 0.0).rgb;
-    seen = land_m > 0.98 * water_depth_m - depth_m ? seen : behind;
-    return max(seen - haze.glow, 0.0) / max(haze.transmittance, 1e-3);
+    return land_m > 0.98 * hit.depth_m - depth_m ? seen : behind;
 }

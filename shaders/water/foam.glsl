@@ -2,34 +2,39 @@
 
 #include "water/waves.glsl"
 
-uniform sampler2D foam_lace;
-// Where breaking begins to make foam and how gradually, in standard deviations.
-uniform vec2 whitecap_threshold;
+// Where breaking makes thick foam and where it leaves a veil, in standard deviations, and how gradually.
+uniform vec3 whitecap_threshold;
+
+struct Foam {
+    // The share that is white.
+    float cover;
+    // How full of bubbles the water under it is.
+    float churn;
+};
 
 // The normal distribution, good to a tenth of itself far into the tail (Bowling and others 2009).
 float normal_share(float x) {
-    x = clamp(x, -6.0, 6.0);
+    x = max(x, -7.0);
     return 1.0 / (1.0 + exp(-x * (1.5976 + 0.070566 * x * x)));
 }
 
-// The share of the footprint that whitecaps cover. Breaking too fine to see blurs the threshold, so that the share
-// is the same from any distance (Dupuy and Bruneton 2012). The two cascades repeat at different distances, and
-// their sum never does.
-float whitecap_cover(Waves waves, WaveGains gains, float breadth) {
-    const vec2 weights = vec2(0.74, 0.6726);
-    float breaking = dot(weights, waves.breaking.xy) + breadth * (dot(weights, gains.cascades.xy) - 1.41);
-    float hidden_variance = 1.0 - dot(weights * weights, waves.breaking_kept.xy);
-    return normal_share((breaking - whitecap_threshold.x) *
-                        inversesqrt(hidden_variance + square(whitecap_threshold.y)));
+// The long cascades say where waves break, and the short ones hold lace. What is too fine to see blurs the
+// threshold, so that the share is the same from any distance (Dupuy and Bruneton 2012).
+Foam whitecaps(Waves waves, WaveGains gains) {
+    const vec4 thick = vec4(0.6, 0.68, 0.33, 0.26);
+    const vec4 thin = vec4(0.6, 0.42, 0.55, 0.4);
+    float gusting = 1.3 * (gains.cascades.x + gains.cascades.y - 2.0);
+    float spread = 1.0 + square(whitecap_threshold.z);
+    float cap = normal_share((dot(thick, waves.breaking) + gusting - whitecap_threshold.x) *
+                             inversesqrt(spread - dot(thick * thick, waves.breaking_kept)));
+    float veil = normal_share((dot(thin, waves.breaking) + gusting - whitecap_threshold.y) *
+                              inversesqrt(spread - dot(thin * thin, waves.breaking_kept)));
+    return Foam(cap * saturate(0.75 + 0.1 * (waves.breaking.z + waves.breaking.w)) + 0.1 * veil * (1.0 - cap),
+                0.5 * (cap + veil));
 }
 
-// Turns a share of cover into foam with holes in it, which fade back into that share as they become too small.
-float lacy_foam(float cover, vec2 wind_m, float footprint_m) {
-    const float tile_m = 16.0;
-    vec2 place_m = mod(water_eye_m, 8.0 * tile_m) + wind_m;
-    float level = max(log2(footprint_m * 256.0 / tile_m), 0.0);
-    float lace = textureLod(foam_lace, place_m / vec2(2.0 * tile_m, tile_m), level).r;
-    float softness = 0.45;
-    float foam = saturate((lace - 1.0 + cover * (1.0 + softness)) / softness) * (0.55 + 0.45 * cover);
-    return mix(foam, cover, smoothstep(2.0, 5.5, level));
+// Breaks a share of cover into foam with holes in it, which fade back into that share as they become too small.
+float lacy_foam(float cover, Waves waves) {
+    float odds = cover * exp(dot(vec3(0.9 * waves.crest.y, waves.breaking.zw), vec3(1.0, 1.7, 1.2)) - 0.3);
+    return odds / (odds + 1.0 - 0.97 * cover) * (0.6 + 0.4 * cover);
 }

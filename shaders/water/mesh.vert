@@ -1,3 +1,7 @@
+#ifdef HAS_LAND
+#define SHALLOWS
+#endif
+
 #include "common/earth.glsl"
 #include "common/view.glsl"
 #include "land/ground.glsl"

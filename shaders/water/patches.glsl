@@ -1,28 +1,19 @@
-// Calmer and rougher water. Places named `wind_m` are metres from the eye in the wind's frame: downwind, and across.
+// Calmer and rougher water.
 
-#include "common/math.glsl"
+#include "water/frame.glsl"
 
-uniform vec2 water_downwind;
-// The eye's own place in that frame, which a float holds only well enough for things many metres wide.
+// The eye's place in the wind's frame, which a float holds only well enough for things many metres wide.
 uniform vec2 water_eye_m;
 uniform float gust_drift_m;
 uniform int water_seed;
 uniform float water_wind_m_s;
 uniform float water_patchiness;
 
-vec2 to_wind_frame(vec2 xz) {
-    return vec2(dot(xz, water_downwind), water_downwind.x * xz.y - water_downwind.y * xz.x);
-}
-
-vec2 from_wind_frame(vec2 wind) {
-    return wind.x * water_downwind + wind.y * vec2(-water_downwind.y, water_downwind.x);
-}
-
 // Four smooth noises in -1..1, with features one unit wide.
 vec4 water_noise(vec2 place, uint salt) {
     vec2 corner = floor(place);
     ivec2 cell = ivec2(corner);
-    vec2 blend = smoothstep(0.0, 1.0, place - corner);
+    vec2 blend = (place - corner) * (place - corner) * (3.0 - 2.0 * (place - corner));
     salt += uint(water_seed) * 16u;
     vec4 north = mix(hash_bytes(hash(cell, salt)), hash_bytes(hash(cell + ivec2(1, 0), salt)), blend.x);
     vec4 south = mix(hash_bytes(hash(cell + ivec2(0, 1), salt)), hash_bytes(hash(cell + 1, salt)), blend.x);
@@ -39,6 +30,8 @@ struct Patches {
     float gust;
     // 1 in the winding bands where films on the water smooth its ripples away.
     float slick;
+    // A noise in -1..1 that stays where it is, and makes one stretch of surf differ from the next.
+    float coast;
 };
 
 Patches patches_at(vec2 wind_m, float footprint_m) {
@@ -55,5 +48,5 @@ Patches patches_at(vec2 wind_m, float footprint_m) {
     float band = abs(district.y + 0.3 * squall.y + 0.04 * flurry.y);
     float width = 0.06 + footprint_m / 1500.0;
     float slick = 0.06 / width * smoothstep(width, 0.0, band) * saturate(0.3 + 1.5 * region.y + squall.x);
-    return Patches(gust, slick * smoothstep(10.0, 4.0, water_wind_m_s));
+    return Patches(gust, slick * smoothstep(10.0, 4.0, water_wind_m_s), water_noise(place_m / 130.0, 4u).x * resolved_share(130.0, footprint_m));
 }

@@ -6,9 +6,10 @@
 const float water_index = 1.333;
 
 float water_fresnel(float cosine) {
-    float c = saturate(cosine);
+    float c = abs(cosine);
     float g = sqrt(square(water_index) - 1.0 + c * c);
-    return 0.5 * square((g - c) / (g + c)) * (1.0 + square((c * (g + c) - 1.0) / (c * (g - c) + 1.0)));
+    float under = square(c * (g - c) + 1.0);
+    return 0.5 * square(g - c) * (under + square(c * (g + c) - 1.0)) / (square(g + c) * under);
 }
 
 // The mean of max(cosine + slope, 0) for Gaussian slopes: the area that a rough surface turns to a direction.
@@ -16,9 +17,15 @@ float facing_area(float cosine, float variance) {
     return 0.5 * (cosine + sqrt(cosine * cosine + 0.64 * variance));
 }
 
-// The key light's glitter in cd/m² for each lux: the share of facets that mirror it (Ross, Dion and Potvin 2005).
+struct Glitter {
+    float cd_m2_per_lx;
+    // Of slopes, at the one that mirrors the light.
+    float density;
+};
+
+// The key light's glitter: the share of facets that mirror it (Ross, Dion and Potvin 2005).
 // `tilt` is how far the mesh already leans towards the eye.
-float glitter(vec3 to_eye, vec3 to_light, float light_radius_rad, vec2 slope, vec2 roughness, float tilt) {
+Glitter glitter(vec3 to_eye, vec3 to_light, float light_radius_rad, vec2 slope, vec2 roughness, float tilt) {
     vec3 halfway = normalize(to_eye + to_light);
     float upright = max(halfway.z, 0.02);
     vec2 variance = roughness + square(0.25 * light_radius_rad) * (1.0 + 1.0 / square(upright));
@@ -28,7 +35,7 @@ float glitter(vec3 to_eye, vec3 to_light, float light_radius_rad, vec2 slope, ve
     float light_cosine = max(to_light.z, 0.0) + light_radius_rad;
     float light_hidden = facing_area(light_cosine, dot(variance, to_light.xy * to_light.xy)) / light_cosine - 1.0;
     float area = facing_area(eye_cosine, dot(variance, to_eye.xy * to_eye.xy)) + eye_cosine * light_hidden;
-    return water_fresnel(dot(to_eye, halfway)) * density / (4.0 * area * square(square(upright)));
+    return Glitter(water_fresnel(dot(to_eye, halfway)) * density / (4.0 * area * square(square(upright))), density);
 }
 
 struct SkyMirror {
@@ -54,7 +61,7 @@ SkyMirror mirror_of_sky(vec3 to_eye, vec2 slope, vec2 roughness, vec2 resolved_v
     float spread = narrowing * sqrt(dot(roughness, ahead * ahead));
     float cosine = (to_eye.z + seen_lean * level) * inversesqrt(1.0 + dot(slope, slope));
     cosine = facing_area(cosine, square(spread * level));
-    vec2 reflectances = vec2(water_fresnel(cosine - spread * level), water_fresnel(cosine + spread * level));
+    vec2 reflectances = vec2(water_fresnel(max(cosine - spread * level, 0.0)), water_fresnel(cosine + spread * level));
     float sum = reflectances.x + reflectances.y;
     seen_lean -= 0.6 * spread * (reflectances.x - reflectances.y) / sum;
 

@@ -2,7 +2,7 @@
 
 #include "common/earth.glsl"
 #include "common/view.glsl"
-#include "water/patches.glsl"
+#include "water/frame.glsl"
 
 // Above this water's still level.
 uniform float water_eye_height_m;
@@ -27,7 +27,8 @@ struct WaterHit {
     float depth_m;
     // The water's place at rest.
     vec2 wind_m;
-    // The mesh's slope away from the eye.
+    // The mesh's height above the still water, and its slope away from the eye.
+    float height_m;
     float tilt;
     // The share of the pixel that lies below the horizon.
     float cover;
@@ -44,16 +45,19 @@ WaterHit hit_water(vec2 pixel) {
     float inside_m = closest_m - horizon_m;
 
     WaterHit hit;
-    hit.cover = smoothstep(-0.75, 0.75, inside_m / max(pixel_m, 1e-3));
+    hit.cover = saturate(0.5 + 0.8 * inside_m / max(pixel_m, 1e-3));
     inside_m = max(inside_m, 0.0);
     hit.depth_m = axis_cosine * square(horizon_m) /
                   (horizon_m + inside_m + sqrt(inside_m * (inside_m + 2.0 * horizon_m)));
     hit.wind_m = to_wind_frame(world_offset_m(ray * hit.depth_m));
+    hit.height_m = 0.0;
     hit.tilt = 0.0;
 #ifdef WAVE_MESH
     vec4 seen = texelFetch(wave_mesh_seen, ivec2(pixel), 0);
     if (seen.z > 0.0) {
-        hit = WaterHit(vec3(0.0), seen.z, seen.xy, seen.w, 1.0);
+        vec3 on_mesh_m = ray * seen.z;
+        float height_m = water_eye_height_m + on_mesh_m.y + dot(on_mesh_m.xz, on_mesh_m.xz) * (0.5 / earth_radius_m);
+        hit = WaterHit(vec3(0.0), seen.z, seen.xy, height_m, seen.w, 1.0);
     }
 #endif
     hit.position_m = ray * hit.depth_m;

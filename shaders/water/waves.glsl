@@ -9,7 +9,7 @@ uniform vec4 cascade_frame[4];
 uniform vec4 cascade_bend[4];
 // Standard deviations of the slopes downwind and across, and of the height.
 uniform vec4 cascade_deviation[4];
-// Shares of the variance left at mip levels 0 to 3. Level 4 is flat.
+// Shares of the standard deviation left at mip levels 0 to 3. Level 4 is flat.
 uniform vec4 cascade_slope_kept[4];
 uniform vec4 cascade_breaking_kept[4];
 #if PLAIN_WAVES > 0
@@ -37,7 +37,7 @@ struct Waves {
     // Of slopes, downwind and across: the part too fine for the footprint, and the part in `slope`.
     vec2 roughness;
     vec2 resolved_variance;
-    // Each cascade's height and breaking, in standard deviations, and the variance left in the breaking.
+    // Each cascade's height and its breaking or lace, in standard deviations, and the variance left in the breaking.
     vec4 crest;
     vec4 breaking;
     vec4 breaking_kept;
@@ -54,8 +54,12 @@ WaveGains wave_gains(Patches patches, float depth_m) {
     float gust = water_patchiness * patches.gust;
     float slick = water_patchiness * patches.slick;
     vec4 cascades = (1.0 + gust * vec4(0.1, 0.2, 0.3, 0.35)) * (1.0 - slick * vec4(0.0, 0.1, 0.45, 0.7));
-    vec4 afloat = smoothstep(0.0, 1.0, depth_m / (wave_height_m * vec4(3.0, 1.0, 0.2, 0.05)));
+#ifdef SHALLOWS
+    vec4 afloat = smoothstep(0.0, 1.0, depth_m / min(3.0 * wave_height_m, deep_water_m) * vec4(1.0, 3.0, 15.0, 60.0));
     cascades *= mix(vec4(0.0, 0.1, 0.4, 0.6), vec4(1.0), afloat);
+#else
+    vec4 afloat = vec4(1.0);
+#endif
     return WaveGains(water_cascade_gain * cascades, (1.0 + 0.4 * gust) * (1.0 - 0.8 * slick), afloat.x);
 #endif
 }
@@ -66,26 +70,27 @@ vec2 cascade_uv(int index, vec2 wind_m) {
     vec2 tiles = wind_m * cascade_frame[index].z;
     vec4 turns = cascade_bend[index] + tiles.x * vec4(0.371, -0.113, 0.083, 0.029) +
                  tiles.y * vec4(0.137, 0.409, -0.061, 0.107);
-    vec4 bend = smoothstep(0.0, 1.0, abs(2.0 * fract(turns) - 1.0)) - 0.5;
+    vec4 zigzag = abs(2.0 * fract(turns) - 1.0) - 0.5;
+    vec4 bend = zigzag * (1.5 - 2.0 * zigzag * zigzag);
     return cascade_frame[index].xy + tiles +
            vec2(dot(bend, vec4(0.03, 0.085, 0.15, 0.28)), dot(bend, vec4(-0.085, 0.03, 0.25, -0.1)));
 }
 
 float cascade_level(int index, float log2_footprint_m) {
-    return clamp(log2_footprint_m + cascade_frame[index].w, 0.0, 4.0);
+    return mostly_whole_level(clamp(log2_footprint_m + cascade_frame[index].w, 0.0, 4.0), 0.6);
 }
 
 void add_cascade(int index, sampler2D surface, vec2 wind_m, float log2_footprint_m, float gain, inout Waves waves) {
     float level = cascade_level(index, log2_footprint_m);
-    vec4 texel = (textureLod(surface, cascade_uv(index, wind_m), level) * 255.0 - 128.0) / 28.0;
+    vec4 texel = textureLod(surface, cascade_uv(index, wind_m), level) * (255.0 / 28.0) - 128.0 / 28.0;
     vec4 level_weights = max(1.0 - abs(level - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
     vec3 deviation = gain * cascade_deviation[index].xyz;
     waves.slope += texel.xy * deviation.xy;
     waves.height_m += texel.z * deviation.z;
-    waves.resolved_variance += deviation.xy * deviation.xy * square(dot(level_weights, sqrt(cascade_slope_kept[index])));
+    waves.resolved_variance += deviation.xy * deviation.xy * square(dot(level_weights, cascade_slope_kept[index]));
     waves.crest[index] = texel.z;
     waves.breaking[index] = texel.w;
-    waves.breaking_kept[index] = square(dot(level_weights, sqrt(cascade_breaking_kept[index])));
+    waves.breaking_kept[index] = square(dot(level_weights, cascade_breaking_kept[index]));
 }
 
 // The share of a plain wave's amplitude that a footprint leaves. `long_axis_m` is in the wind's frame.

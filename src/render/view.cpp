@@ -26,11 +26,17 @@ glm::dmat3 View::ray_from_pixel() const {
 
 bool View::sees(const glm::dvec3& centre_m, double radius_m) const {
     const glm::dvec3 in_camera_m = centre_m * tangent_from_camera;
-    // A margin of two pixels covers the offset of any sample.
-    const glm::dvec2 slope = (glm::dvec2(width_px, height_px) / 2.0 + 2.0) * pixel_angle_rad;
-    const glm::dvec2 outside_m =
-        (glm::abs(glm::dvec2(in_camera_m)) + slope * in_camera_m.z) / glm::sqrt(1.0 + slope * slope);
-    return outside_m.x <= radius_m && outside_m.y <= radius_m;
+    for (const double side : {-1.0, 1.0}) {
+        const glm::dvec2 slope =
+            (glm::dvec2(width_px, height_px) / 2.0 + 2.0 + side * glm::dvec2(offset_px.x, -offset_px.y)) *
+            pixel_angle_rad;
+        const glm::dvec2 outside_m =
+            (side * glm::dvec2(in_camera_m) + slope * in_camera_m.z) / glm::sqrt(1.0 + slope * slope);
+        if (outside_m.x > radius_m || outside_m.y > radius_m) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void View::publish(gl::Uniforms& uniforms) const {

@@ -10,7 +10,8 @@ constexpr double trees_hide_meshes_within_m = 400;
 } // namespace
 
 ViewPainter::ViewPainter(Studio& studio, bool with_aovs)
-    : studio_(studio), with_aovs_(with_aovs), sky_(studio), land_(studio), water_(studio), meshes_(studio) {}
+    : studio_(studio), with_aovs_(with_aovs), sky_(studio), land_(studio),
+      water_(studio, std::bind_front(&ViewPainter::draw_mirrored_land, this)), meshes_(studio) {}
 
 void ViewPainter::prepare(const FrameState& state) {
     sky_.prepare(state);
@@ -41,6 +42,16 @@ const Targets& ViewPainter::draw(const View& view) {
         land_.solidify_trees(targets, HUGE_VAL);
     }
     return targets;
+}
+
+void ViewPainter::draw_mirrored_land(const View& view, const View& mirrored, const Targets& targets,
+                                     double lowest_m) {
+    mirrored.publish(studio_.uniforms);
+    land_.prepare_view(mirrored, sky_.key_light());
+    targets.surfaces_and_land_depth.clear();
+    land_.draw(mirrored, targets, lowest_m);
+    view.publish(studio_.uniforms);
+    land_.prepare_view(view, sky_.key_light());
 }
 
 Targets& ViewPainter::targets_for(const View& view) {

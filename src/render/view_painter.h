@@ -18,6 +18,7 @@ public:
     const SkyPasses& sky() const { return sky_; }
 
 private:
+    void draw_mirrored_land(const View& view, const View& mirrored, const Targets& targets, double lowest_m);
     Targets& targets_for(const View& view);
 
     Studio& studio_;

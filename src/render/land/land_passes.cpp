@@ -69,7 +69,7 @@ public:
         return targets_by_size_.try_emplace({view.width_px, view.height_px, rows}, view, rows).first->second;
     }
 
-    void draw_depth(const View& view, const LandTargets& targets) {
+    void draw_depth(const View& view, const LandTargets& targets, std::optional<double> lowest_m) {
         const LandMesh mesh = build_land_mesh(studio.world.ground(), LandSight(view, studio.quality));
         const PassTimer timer("land depth");
         targets.depth_only.clear();
@@ -84,8 +84,12 @@ public:
         patches.geometry.set_vertices(mesh.vertices);
         targets.depth_only.bind();
         gl::DrawState{.depth_test = GL_GREATER, .write_depth = true, .cull_back_faces = true}.apply();
-        studio.use_program({"land/depth.vert", "land/depth.frag"});
+        studio.uniforms.set("land_lowest_m", lowest_m.value_or(0));
+        studio.use_program({"land/depth.vert", "land/depth.frag"},
+                           lowest_m ? gl::Defines{{"LAND_CLIPPED", ""}} : gl::Defines{});
+        (lowest_m ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
         patches.geometry.draw_range(0, 6 * mesh.patch_cells * mesh.patch_cells * mesh.patch_count());
+        glDisable(GL_CLIP_DISTANCE0);
     }
 
     Studio& studio;
@@ -132,12 +136,12 @@ void LandPasses::prepare_view(const View& view, const KeyLight& light) {
     publish_runways(painter_->tiles.landform().runways, view.eye_m, studio.uniforms);
 }
 
-void LandPasses::draw(const View& view, const Targets& targets) {
+void LandPasses::draw(const View& view, const Targets& targets, std::optional<double> lowest_m) {
     if (!painter_) {
         return;
     }
     const LandTargets& own = painter_->targets_for(view);
-    painter_->draw_depth(view, own);
+    painter_->draw_depth(view, own, lowest_m);
     const PassTimer timer("land shading");
     Studio& studio = painter_->studio;
     studio.uniforms.set("land_fine_depth", own.depth);

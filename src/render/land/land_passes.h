@@ -2,6 +2,8 @@
 
 #include "render/sky/sky_passes.h"
 
+#include <optional>
+
 namespace flyover {
 
 /// The land, with its shadows and trees. In a scene with no land every call does nothing.
@@ -12,8 +14,9 @@ public:
 
     /// Loads the view's tiles, and sets what `land/ground.glsl` reads.
     void prepare_view(const View& view, const KeyLight& light);
-    /// Into `targets.surfaces` and `targets.land_depth_m`, which must be clear.
-    void draw(const View& view, const Targets& targets);
+    /// Into `targets.surfaces` and `targets.land_depth_m`, which must be clear. A view mirrored in water
+    /// leaves out the land below `lowest_m`.
+    void draw(const View& view, const Targets& targets, std::optional<double> lowest_m = std::nullopt);
     void draw_trees(const View& view, const Targets& targets);
     /// Rebuilds the skylines from a finer depth. Whatever lies behind them must be drawn.
     void smooth_edges(const View& view, const Targets& targets);

@@ -77,43 +77,51 @@ LowestRays::LowestRays(const View& view, const Image& land_depth_m)
     }
 }
 
-WaterExtent LowestRays::extent(const PixelBox& box, double top_m) const {
+bool LowestRays::get_under(const PixelBox& block, double top_m) const {
+    const double drop_m = view_.eye_m.y - top_m;
+    if (drop_m <= 0) {
+        // An eye among the crests sees some of them above the horizon.
+        const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
+        return glm::normalize(view_.ray_from_pixel() * glm::dvec3(middle_px, 1)).y <
+               0.3 + extent_block_px * view_.pixel_angle_rad;
+    }
+    return *rise_m_.at(block.least_px.x / extent_block_px, block.least_px.y / extent_block_px) <
+           -drop_m * (1 - 1e-5 - drop_m / (2 * (earth_radius_m + view_.eye_m.y)));
+}
+
+WaterExtent gather_blocks(const View& view, const PixelBox& box, double top_m,
+                          const std::function<bool(const PixelBox&)>& includes) {
     if (box.empty()) {
         return {};
     }
-    const double drop_m = view_.eye_m.y - top_m;
-    const double top_rise_m = -drop_m * (1 - 1e-5 - drop_m / (2 * (earth_radius_m + view_.eye_m.y)));
-    const glm::dmat3 ray_from_pixel = view_.ray_from_pixel();
-    const glm::ivec2 first = box.least_px / extent_block_px;
-    const glm::ivec2 last = (box.most_px - 1) / extent_block_px;
-    WaterExtent extent{.hull = {box.most_px, box.least_px}};
-    double steepest_sine = 0;
-    const auto shows_water = [&](int column, int row) {
-        const glm::dvec2 middle_px = (glm::dvec2(column, row) + 0.5) * (1.0 * extent_block_px);
-        const double sine = extent_block_px * view_.pixel_angle_rad -
-                            glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y;
-        // An eye among the crests sees some of them above the horizon.
-        const bool shows = *rise_m_.at(column, row) < top_rise_m && sine > -0.3;
-        steepest_sine = std::max(steepest_sine, shows ? sine : 0);
-        return shows;
-    };
-    for (int row = first.y; row <= last.y; ++row) {
-        for (int column = first.x; column <= last.x; ++column) {
-            const int start = column;
-            while (column <= last.x && shows_water(column, row)) {
-                ++column;
+    const glm::ivec2 size_px(view.width_px, view.height_px);
+    const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
+    const glm::ivec2 first_px = box.least_px / extent_block_px * extent_block_px;
+    WaterExtent extent{.hull = {size_px, {0, 0}}};
+    double steepest_sine = -1;
+    for (int top = first_px.y; top < box.most_px.y; top += extent_block_px) {
+        std::vector<PixelBox> runs;
+        for (int left = first_px.x; left < box.most_px.x; left += extent_block_px) {
+            const PixelBox block{{left, top}, glm::min(glm::ivec2(left, top) + extent_block_px, size_px)};
+            if (!includes(block)) {
+                continue;
             }
-            if (column > start) {
-                const PixelBox run{glm::ivec2(start, row) * extent_block_px,
-                                   glm::min(glm::ivec2(column, row + 1) * extent_block_px,
-                                            glm::ivec2(view_.width_px, view_.height_px))};
-                add_run(run, extent.boxes);
-                extent.hull = {glm::min(extent.hull.least_px, run.least_px),
-                               glm::max(extent.hull.most_px, run.most_px)};
+            if (runs.empty() || runs.back().most_px.x != left) {
+                runs.push_back(block);
             }
+            runs.back().most_px = block.most_px;
+            extent.hull = {glm::min(extent.hull.least_px, block.least_px),
+                           glm::max(extent.hull.most_px, block.most_px)};
+            const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
+            steepest_sine =
+                std::max(steepest_sine, -glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y);
+        }
+        for (const PixelBox& run : runs) {
+            add_run(run, extent.boxes);
         }
     }
-    extent.nearest_m = std::max(drop_m, 0.0) / std::clamp(steepest_sine, 1e-3, 1.0);
+    steepest_sine += extent_block_px * view.pixel_angle_rad;
+    extent.nearest_m = std::max(view.eye_m.y - top_m, 0.0) / std::clamp(steepest_sine, 1e-3, 1.0);
     return extent;
 }
 

@@ -4,6 +4,8 @@
 #include "render/view.h"
 #include "world/bounds.h"
 
+#include <functional>
+
 namespace flyover {
 
 /// From the top left corner; `most_px` is just outside.
@@ -12,6 +14,9 @@ struct PixelBox {
     glm::ivec2 most_px{0};
 
     glm::ivec2 size_px() const { return most_px - least_px; }
+    PixelBox grown(int margin_px, const glm::ivec2& limit_px) const {
+        return {glm::max(least_px - margin_px, 0), glm::min(most_px + margin_px, limit_px)};
+    }
     bool empty() const { return least_px.x >= most_px.x || least_px.y >= most_px.y; }
 };
 
@@ -26,6 +31,10 @@ struct WaterExtent {
     bool empty() const { return boxes.empty(); }
 };
 
+/// The blocks within `box` that `includes` picks, joined into few boxes, for water no higher than `top_m`.
+WaterExtent gather_blocks(const View& view, const PixelBox& box, double top_m,
+                          const std::function<bool(const PixelBox&)>& includes);
+
 /// How low the rays of a view get before they meet land, block by block. Water shows only where they get
 /// under it, so the rest of the picture is spared its shader.
 class LowestRays {
@@ -33,8 +42,8 @@ public:
     /// `land_depth_m` is as in `Targets`, or empty where there is no land.
     LowestRays(const View& view, const Image& land_depth_m);
 
-    /// Where in `box` water may show whose highest crests are at `top_m`.
-    WaterExtent extent(const PixelBox& box, double top_m) const;
+    /// Whether one of the blocks of `gather_blocks` may show water whose highest crests are at `top_m`.
+    bool get_under(const PixelBox& block, double top_m) const;
 
 private:
     View view_;

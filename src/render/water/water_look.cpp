@@ -11,8 +11,10 @@ namespace flyover {
 namespace {
 
 /// How far past its threshold breaking must go to make solid foam, in standard deviations.
-constexpr double whitecap_softness = 0.4;
-/// As in water/foam.glsl, where the waves of the surf are numbered.
+constexpr double whitecap_softness = 0.35;
+/// Thin foam lingers over this many times the area of the whitecaps.
+constexpr double veil_per_whitecap = 2.5;
+/// As in water/surf.glsl, where the waves of the surf are numbered.
 constexpr double surf_cycle_waves = 256;
 
 void publish_water_color(const std::array<double, 3>& color, double clarity_m, gl::Uniforms& uniforms) {
@@ -42,9 +44,12 @@ void publish_sea_look(const Scene& scene, const SeaState& sea, double time_s, gl
     uniforms.set("water_patchiness", is_spectrum ? 1.0 : 0.0);
     uniforms.set("wave_height_m", std::max(sea.significant_height_m, 1e-3));
     uniforms.set("wave_choppiness", settings.choppiness);
+    const auto threshold = [](double share) {
+        return share > 0 ? normal_threshold(std::min(share, 0.9)) * std::hypot(1.0, whitecap_softness) : 100;
+    };
     uniforms.set("whitecap_threshold",
-                 glm::vec2(normal_threshold(sea.whitecap_share) * std::hypot(1.0, whitecap_softness),
-                           whitecap_softness));
+                 glm::vec3(threshold(0.7 * sea.whitecap_share),
+                           threshold(veil_per_whitecap * sea.whitecap_share), whitecap_softness));
     uniforms.set("surf_amount", settings.foam);
     uniforms.set("surf_direction", sea.surf_direction);
     uniforms.set("surf_period_s", sea.surf_period_s);

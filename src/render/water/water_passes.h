@@ -2,14 +2,19 @@
 
 #include "render/sky/sky_passes.h"
 
+#include <functional>
 #include <memory>
 
 namespace flyover {
 
+/// Draws the land above `lowest_m` as `mirrored` sees it, and then makes ready to go on with `view`.
+using DrawMirroredLand =
+    std::function<void(const View& view, const View& mirrored, const Targets& targets, double lowest_m)>;
+
 /// The sea and the lakes.
 class WaterPasses {
 public:
-    explicit WaterPasses(Studio& studio);
+    WaterPasses(Studio& studio, DrawMirroredLand draw_land);
     ~WaterPasses();
 
     /// Once for each time, before any of its views.

@@ -20,6 +20,7 @@ constexpr glm::dvec4 bend_downwind(0.371, -0.113, 0.083, 0.029);
 constexpr glm::dvec4 bend_across(0.137, 0.409, -0.061, 0.107);
 
 constexpr int cascades_that_break = 2;
+constexpr double sparkle_life_s = 0.16;
 
 gl::Texture make_wave_texture(GLenum format) {
     return gl::Texture({.format = format,
@@ -93,10 +94,14 @@ void WaveTextures::update(double time_s, Range cascades, bool with_shifts) {
         if (std::exchange(layer.surface_time_s, time_s) != time_s) {
             layer.height_and_squeeze = cascade.synthesise(Cascade::Fields::height_and_squeeze, time_s);
             glm::vec4 scale = 1.0 / glm::max(deviations_of(cascade), 1e-12);
-            if (layer.trail) {
-                const std::vector<float> trail = layer.trail->at(time_s, layer.height_and_squeeze);
-                for (std::size_t sample = 0; sample < trail.size(); ++sample) {
-                    layer.height_and_squeeze[sample].imag(trail[sample]);
+            if (index >= cascades_that_break && layer.lace.empty()) {
+                layer.lace = make_foam_lace(Cascade::samples_across, index == cascades_that_break ? 3 : 1);
+            }
+            if (layer.trail || !layer.lace.empty()) {
+                const std::vector<float> foam =
+                    layer.trail ? layer.trail->at(time_s, layer.height_and_squeeze) : layer.lace;
+                for (std::size_t sample = 0; sample < foam.size(); ++sample) {
+                    layer.height_and_squeeze[sample].imag(foam[sample]);
                 }
                 scale.w = 1;
             }
@@ -104,8 +109,8 @@ void WaveTextures::update(double time_s, Range cascades, bool with_shifts) {
                                           layer.height_and_squeeze, scale);
             for (int level = 0; level + 1 < wave_mip_levels; ++level) {
                 const glm::vec4 kept = glm::min(surfaces[index][level].interpolated_variance(), 1.0F);
-                layer.slope_kept[level] = (kept.x + kept.y) / 2;
-                layer.breaking_kept[level] = kept.w;
+                layer.slope_kept[level] = std::sqrt((kept.x + kept.y) / 2);
+                layer.breaking_kept[level] = std::sqrt(kept.w);
             }
         }
         if (with_shifts && layer.shifts && std::exchange(layer.shifts_time_s, time_s) != time_s) {
@@ -128,6 +133,8 @@ void WaveTextures::publish(const glm::dvec2& eye_xz_m, double time_s, gl::Unifor
     const glm::dvec2 eye_m = sea_.to_wind_frame(eye_xz_m);
     uniforms.set("water_downwind", sea_.downwind);
     uniforms.set("water_eye_m", eye_m);
+    uniforms.set("sparkle_place",
+                 glm::dvec3(glm::mod(eye_m, 1024.0), glm::mod(time_s / sparkle_life_s, 1024.0)));
     publish_cascades(eye_m, uniforms);
     publish_plain_waves(eye_m, time_s, uniforms);
 }

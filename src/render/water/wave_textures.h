@@ -33,8 +33,10 @@ private:
         /// Slopes, height and breaking, each in its own standard deviations. Bytes filter fastest on a CPU.
         gl::Texture surface;
         gl::Texture shifts;
+        /// The long cascades break. The short ones carry lace in that channel, which then costs no read.
         std::optional<BreakerTrail> trail;
-        /// The share of each channel's variance that the mip levels keep.
+        std::vector<float> lace;
+        /// The share of each channel's standard deviation that the mip levels keep.
         glm::vec4 slope_kept{0};
         glm::vec4 breaking_kept{0};
         std::optional<double> surface_time_s;

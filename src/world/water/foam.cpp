@@ -14,7 +14,7 @@
 namespace flyover {
 namespace {
 
-constexpr int trail_steps = 32;
+constexpr int trail_steps = 24;
 
 std::vector<float> squeeze_of(const FieldPair& height_and_squeeze) {
     std::vector<float> squeeze(height_and_squeeze.size());
@@ -50,46 +50,34 @@ void standardise(std::vector<float>& values) {
     }
 }
 
-/// Round holes of many sizes, one to each cell of a square lattice that wraps.
+/// Holes of many sizes, one to each cell of a lattice that wraps.
 class FoamHoles {
 public:
-    FoamHoles(int cells_across, std::mt19937& random) : cells_across_(cells_across) {
+    FoamHoles(const glm::ivec2& cells, std::mt19937& random) : cells_(cells) {
         const auto next = [&] { return std::ldexp(static_cast<float>(random()), -32); };
-        for (int index = 0; index < cells_across * cells_across; ++index) {
-            holes_.push_back({next(), next(), 0.6F + 1.2F * next()});
+        for (int index = 0; index < cells.x * cells.y; ++index) {
+            holes_.push_back({0.15F + 0.7F * next(), 0.15F + 0.7F * next(), 0.6F + 1.2F * next()});
         }
     }
 
     /// Grows with the distance from the nearest hole, to about 1 in the walls between them.
     float wall(const glm::vec2& uv) const {
-        const glm::vec2 place = (uv + 2.0F) * static_cast<float>(cells_across_);
+        const glm::vec2 place = glm::fract(uv) * glm::vec2(cells_) + 0.5F;
         float nearest = 4;
-        for (int neighbour = 0; neighbour < 9; ++neighbour) {
-            const glm::ivec2 cell = glm::ivec2(place) + glm::ivec2(neighbour % 3 - 1, neighbour / 3 - 1);
-            const glm::vec3& hole = holes_[cell.y % cells_across_ * cells_across_ + cell.x % cells_across_];
-            const glm::vec2 offset = glm::vec2(cell) + glm::vec2(hole) - place;
+        for (int neighbour = 0; neighbour < 4; ++neighbour) {
+            const glm::ivec2 cell = glm::ivec2(place) + glm::ivec2(neighbour % 2, neighbour / 2);
+            const glm::vec3& hole = holes_[cell.y % cells_.y * cells_.x + cell.x % cells_.x];
+            const glm::vec2 offset = glm::vec2(cell) + glm::vec2(hole) - place - 0.5F;
             nearest = std::min(nearest, glm::dot(offset, offset) * hole.z);
         }
         return std::sqrt(nearest);
     }
 
 private:
-    int cells_across_;
+    glm::ivec2 cells_;
     /// A place in the cell, and a weight that shrinks the hole.
     std::vector<glm::vec3> holes_;
 };
-
-void replace_by_rank(std::vector<float>& values) {
-    std::vector<std::pair<float, int>> ranked;
-    ranked.reserve(values.size());
-    for (const float value : values) {
-        ranked.emplace_back(value, static_cast<int>(ranked.size()));
-    }
-    std::ranges::sort(ranked);
-    for (std::size_t rank = 0; rank < ranked.size(); ++rank) {
-        values[ranked[rank].second] = (rank + 0.5) / ranked.size();
-    }
-}
 
 } // namespace
 
@@ -133,25 +121,26 @@ double normal_threshold(double probability) {
     return low;
 }
 
-Image make_foam_lace(int samples_across) {
-    std::mt19937 random(1);
-    const std::array<FoamHoles, 5> octaves{FoamHoles(5, random), FoamHoles(11, random), FoamHoles(23, random),
-                                           FoamHoles(47, random), FoamHoles(97, random)};
-    Image lace(samples_across, samples_across, 1);
-    parallel_for(samples_across, [&](int row) {
-        for (int column = 0; column < samples_across; ++column) {
-            glm::vec2 uv = glm::vec2(column, row) / static_cast<float>(samples_across);
-            glm::vec2 bend(0.03, 0.02);
-            for (const FoamHoles& octave : octaves) {
-                const float wall = octave.wall(uv);
-                *lace.at(column, row) += wall;
-                // Each octave bends the next, so that no hole stays round.
-                uv += bend * wall;
-                bend = 0.6F * glm::vec2(-bend.y, bend.x);
-            }
+std::vector<float> make_foam_lace(int samples_across, int stretch) {
+    std::mt19937 random(stretch);
+    std::vector<FoamHoles> octaves;
+    for (const int cells : {7, 16, 37, 79}) {
+        octaves.emplace_back(glm::ivec2(cells / stretch, cells), random);
+    }
+    std::vector<float> lace(static_cast<std::size_t>(samples_across) * samples_across);
+    for (int sample = 0; sample < std::ssize(lace); ++sample) {
+        glm::vec2 uv = glm::vec2(glm::ivec2(sample % samples_across, sample / samples_across)) /
+                       static_cast<float>(samples_across);
+        glm::vec2 bend(0.03, 0.02);
+        for (const FoamHoles& octave : octaves) {
+            const float wall = octave.wall(uv);
+            lace[sample] += wall;
+            // Each octave bends the next, so that no hole stays round.
+            uv += bend * wall;
+            bend = 0.6F * glm::vec2(-bend.y, bend.x);
         }
-    });
-    replace_by_rank(lace.samples);
+    }
+    standardise(lace);
     return lace;
 }
 

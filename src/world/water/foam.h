@@ -1,6 +1,5 @@
 #pragma once
 
-#include "image/image.h"
 #include "world/water/cascade.h"
 
 #include <map>
@@ -29,8 +28,8 @@ private:
 /// The value that a normal variable of variance 1 exceeds with this probability.
 double normal_threshold(double probability);
 
-/// A square tile of the net that foam leaves as it thins. Values are spread evenly over 0..1, so those above
-/// 1 - d cover a share d.
-Image make_foam_lace(int samples_across);
+/// A square tile of the net that foam leaves as it thins, with mean 0 and variance 1. Its holes are `stretch`
+/// times as long along the rows as across them.
+std::vector<float> make_foam_lace(int samples_across, int stretch);
 
 } // namespace flyover

@@ -1,0 +1,78 @@
+#include "render/water/setting.h"
+
+#include "world/world.h"
+
+#include <algorithm>
+
+namespace flyover {
+namespace {
+
+/// As in water/frame.glsl.
+constexpr float deep_water_m = 40;
+
+int setting_cell_px(const View& view, Quality quality) {
+    const double cell_rad = quality == Quality::high ? 0.0025 : 0.005;
+    return std::clamp(static_cast<int>(cell_rad / view.pixel_angle_rad), 1, quality == Quality::high ? 3 : 5);
+}
+
+} // namespace
+
+WaterSetting::Target::Target(const glm::ivec2& cells) {
+    std::vector<const gl::Texture*> outputs;
+    for (gl::Texture& texture : textures) {
+        texture = gl::Texture({.width = cells.x, .height = cells.y});
+        outputs.push_back(&texture);
+    }
+    framebuffer = gl::Framebuffer(outputs);
+}
+
+PixelBox WaterSetting::cells_under(const PixelBox& box) const {
+    const gl::Texture& texture = drawn_->textures[0];
+    return PixelBox{box.least_px / cell_px_, (box.most_px - 1) / cell_px_ + 1}.grown(
+        1, {texture.width(), texture.height()});
+}
+
+void WaterSetting::draw(const View& view, const PixelBox& box, const gl::Defines& variant) {
+    const PassTimer timer("water setting");
+    cell_px_ = view.purpose == ViewPurpose::probe ? 1 : setting_cell_px(view, studio_.quality);
+    const glm::ivec2 cells = (glm::ivec2(view.width_px, view.height_px) - 1) / cell_px_ + 1;
+    drawn_ = &targets_by_size_.try_emplace({cells.x, cells.y}, cells).first->second;
+    bed_ = {};
+
+    gl::Uniforms& uniforms = studio_.uniforms;
+    uniforms.set("setting_cell_px", 1.0 * cell_px_);
+    const PixelBox drawn_cells = cells_under(box);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(drawn_cells.least_px.x, drawn_cells.least_px.y, drawn_cells.size_px().x,
+              drawn_cells.size_px().y);
+    studio_.draw_fullscreen("water/setting.frag", drawn_->framebuffer, {}, variant);
+    glDisable(GL_SCISSOR_TEST);
+
+    uniforms.set("setting_uv_per_px", 1.0 / glm::dvec2(cells * cell_px_));
+    uniforms.set("setting_key_and_gust", drawn_->textures[0]);
+    uniforms.set("setting_daylight_and_slick", drawn_->textures[1]);
+    uniforms.set("setting_glow", drawn_->textures[2]);
+    uniforms.set("setting_bed", drawn_->textures[3]);
+}
+
+bool WaterSetting::is_shallow(const PixelBox& block) {
+    if (!studio_.world.ground().has_land()) {
+        return false;
+    }
+    if (bed_.empty()) {
+        const gl::Texture& texture = drawn_->textures[3];
+        bed_ = Image(texture.width(), texture.height(), 4);
+        texture.download(GL_RGBA, 4, bed_.samples.data());
+    }
+    const PixelBox cells = cells_under(block);
+    for (int row = cells.least_px.y; row < cells.most_px.y; ++row) {
+        for (int column = cells.least_px.x; column < cells.most_px.x; ++column) {
+            if (*bed_.at(column, row) < deep_water_m) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+} // namespace flyover
