@@ -13,19 +13,19 @@ CABLE_RADIUS = 0.004
 def tyre(hub: Vec) -> list[Face]:
     radius = hub.y - GROUND_Y
     profile = [(-0.055, 0.0), (-0.07, 0.7), (-0.05, 0.94), (0.0, 1.0), (0.05, 0.94), (0.07, 0.7), (0.055, 0.0)]
-    return lathe(hub, Vec(1, 0, 0), [(along, share * radius) for along, share in profile], 16)
+    return lathe(hub, Vec(1, 0, 0), [(along, share * radius) for along, share in profile], 20)
 
 
 def spat(hub: Vec) -> list[Face]:
     """A teardrop over a wheel. Its lines are in radii of the wheel."""
-    top = [(-1.8, 0.1), (-1.7, 0.4), (-1.2, 0.88), (-0.2, 1.16), (1.0, 1.0), (2.2, 0.72), (3.0, 0.62)]
-    bottom = [(-1.8, 0.1), (-1.7, -0.16), (-1.2, -0.44), (0.0, -0.52), (1.4, -0.42), (3.0, 0.05)]
+    top = [(-1.8, 0.1), (-1.7, 0.4), (-1.2, 0.88), (-0.2, 1.16), (1.0, 1.0), (2.7, 0.68), (3.0, 0.5)]
+    bottom = [(-1.8, 0.1), (-1.7, -0.16), (-1.2, -0.44), (0.0, -0.52), (1.4, -0.42), (2.7, -0.06), (3.0, 0.2)]
     width = [(-1.8, 0.0), (-1.7, 0.22), (-1.2, 0.48), (-0.2, 0.6), (1.0, 0.5), (2.2, 0.23), (3.0, 0.01)]
     rings = []
-    for z in (-1.8, -1.77, -1.66, -1.4, -0.9, -0.2, 0.6, 1.4, 2.2, 3.0):
+    for z in (-1.8, -1.78, -1.71, -1.56, -1.3, -0.95, -0.5, 0.0, 0.6, 1.3, 2.1, 2.7, 2.94, 3.0):
         low, high = curve(bottom, z), curve(top, z)
         rings.append([hub + Vec(x * curve(width, z), low + (high - low) * (y + 1) / 2, z) * (hub.y - GROUND_Y)
-                      for x, y in (squircle(angle, 2.5) for angle in turns(12))])
+                      for x, y in (squircle(angle, 2.5) for angle in turns(14))])
     return loft(rings)
 
 
@@ -42,7 +42,10 @@ def undercarriage() -> list[Surface]:
 
 def struts() -> list[Surface]:
     top = Vec(WING_KINK_X, wing_height(WING_KINK_X) - 0.05, -0.04)
-    return [Surface("paint", both_sides(tube([Vec(0.48, -0.43, -0.58), top], 0.026, 10, 0.15)), plain_white)]
+    foot = Vec(0.48, -0.43, -0.58)
+    cuffs = pillow(foot + Vec(0.05, 0.03, 0.03), Vec(0.09, 0.13, 0.25))
+    cuffs += pillow(top - Vec(0.03, 0.02, -0.02), Vec(0.2, 0.075, 0.27))
+    return [Surface("paint", both_sides(tube([foot, top], 0.026, 10, 0.15) + cuffs), plain_white)]
 
 
 def details() -> list[Surface]:

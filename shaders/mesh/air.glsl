@@ -1,5 +1,7 @@
 // What changes slowly over a mesh, and so is usually found at its vertices.
 
+#include "common/view.glsl"
+#include "sky/cloud_veil.glsl"
 #include "sky/haze.glsl"
 #include "sky/light.glsl"
 
@@ -11,7 +13,15 @@ struct Air {
     vec3 glow;
 };
 
-Air air_at(vec3 position_m) {
+// The haze and the clouds between the eye and a point.
+Haze veil_over(vec3 position_m) {
+    vec4 clip = clip_from_tangent * vec4(position_m, 1.0);
+    vec4 clouds = clouds_before((0.5 + clip.xy * vec2(0.5, -0.5) / max(clip.w, near_m)) * view_size_px, clip.w);
     Haze haze = haze_to(position_m);
+    return Haze(haze.transmittance * (1.0 - clouds.a), haze.glow * (1.0 - clouds.a) + clouds.rgb);
+}
+
+Air air_at(vec3 position_m) {
+    Haze haze = veil_over(position_m);
     return Air(key_illuminance(position_m) * key_past_land, haze.transmittance, haze.glow);
 }

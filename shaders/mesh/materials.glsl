@@ -7,6 +7,7 @@ uniform vec4 material_finish;
 // The index of refraction, its dispersion, and whether there is a Fresnel term and a second surface.
 uniform vec4 material_glass;
 uniform samplerCube live_reflection;
+uniform float water_beneath;
 
 struct Spot {
     vec3 position_m;
@@ -54,11 +55,21 @@ float highlight(Spot spot, float alpha) {
            (mix(2.0 * lit * seen, lit + seen, sqrt(min(alpha2, 1.0))) + 1e-3);
 }
 
+vec3 ambient_lx(Spot spot) {
+    vec3 irradiance = sky_irradiance(spot.position_m, spot.normal);
+#ifndef SKY_MAP
+    // The sky takes all that lies below to be land.
+    const vec3 water_over_land = vec3(0.4, 0.6, 1.1);
+    irradiance += ambient_from_ground_lx * (water_over_land - 1.0) * water_beneath * (0.5 - 0.5 * spot.normal.y) *
+                  daylight_at(spot.position_m);
+#endif
+    return irradiance;
+}
+
 vec3 matte(Spot spot, vec3 albedo) {
     // What blocks the sky is lit too, and is taken to be of the same colour.
     vec3 bounced = spot.openness / (1.0 - 0.9 * albedo * (1.0 - spot.openness));
-    return albedo / pi * (sky_irradiance(spot.position_m, spot.normal) * bounced +
-                          spot.key_lx * saturate(dot(spot.normal, key_direction)));
+    return albedo / pi * (ambient_lx(spot) * bounced + spot.key_lx * saturate(dot(spot.normal, key_direction)));
 }
 
 vec3 metal_roughness(Spot spot, vec3 color, float metallic, float roughness) {

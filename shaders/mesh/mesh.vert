@@ -19,11 +19,7 @@ void main() {
     uv = in_uv;
     vertex_color = in_color;
     openness = in_openness;
-#ifdef GLOWS
     white = white_cd_m2(tangent_from_mesh[3].xyz);
-#else
-    white = 0.0;
-#endif
 #ifndef AIR_PER_PIXEL
     air = air_at(position_m);
 #endif

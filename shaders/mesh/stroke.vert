@@ -1,8 +1,8 @@
 // A quad round one segment of a stroke; see render/mesh/strokes.h.
 
 #include "common/view.glsl"
+#include "mesh/air.glsl"
 #include "mesh/white.glsl"
-#include "sky/haze.glsl"
 
 layout(location = 0) in vec3 in_corner;
 layout(location = 1) in vec4 in_from;
@@ -32,7 +32,7 @@ void main() {
 
     float tube = in_slack_and_tube.y;
     vec3 position_m = view_ray(in_from.xy) * depth_to_m(in_from.z);
-    Haze haze = haze_to(position_m);
+    Haze haze = veil_over(position_m);
     vec3 paint = tube * in_color.rgb * haze.transmittance;
     vec3 key_lx = key_illuminance(position_m);
     base_light = white_cd_m2(vec3(0.0)) * mix(0.8 * in_color.rgb, 0.35 * paint, tube) + tube * haze.glow;

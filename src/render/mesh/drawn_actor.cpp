@@ -21,7 +21,6 @@ gl::Defines features_of(const Mesh& mesh) {
         {"WINDOW", is_glass && material.thin},
         {"DISPERSION", is_glass && material.dispersion > 0},
         {"CLEARCOAT", material.clearcoat > 0},
-        {"GLOWS", material.glow != glm::vec3(0)},
         {"TRANSLUCENT", material.is_translucent()},
         {"COLOR_TEXTURE", material.color_texture != nullptr},
         {"METAL_ROUGHNESS_TEXTURE", material.metal_roughness_texture != nullptr},
@@ -37,6 +36,17 @@ gl::Defines features_of(const Mesh& mesh) {
         }
     }
     return defines;
+}
+
+double greatest_opacity_of(const Material& material) {
+    if (!material.blends_texture) {
+        return material.opacity;
+    }
+    std::uint8_t alpha = 0;
+    for (std::size_t pixel = 0; pixel < material.color_texture->pixel_count(); ++pixel) {
+        alpha = std::max(alpha, material.color_texture->samples[4 * pixel + 3]);
+    }
+    return material.opacity * (alpha / 255.0);
 }
 
 } // namespace
@@ -64,7 +74,7 @@ Batch::Batch(const Mesh& mesh, const std::optional<Spin>& piece_spin, TextureSto
                 {"metal_roughness_texture", textures.texture(material.metal_roughness_texture, GL_RGBA8)},
                 {"normal_texture", textures.texture(material.normal_texture, GL_RGBA8)},
                 {"glow_texture", textures.texture(material.glow_texture, GL_SRGB8_ALPHA8)}},
-      features_(features_of(mesh)) {
+      features_(features_of(mesh)), greatest_opacity_(greatest_opacity_of(material)) {
     geometry_.set_vertices(mesh.vertices);
     geometry_.set_indices(mesh.indices);
 }
@@ -88,7 +98,7 @@ void Batch::publish_material(gl::Uniforms& uniforms) const {
 }
 
 void Batch::draw_outline(Studio& studio, const char* purpose, double least_opacity) const {
-    if (material.opacity < least_opacity) {
+    if (greatest_opacity_ < least_opacity) {
         return;
     }
     gl::Defines variant{{purpose, ""}};
@@ -112,6 +122,7 @@ void Batch::draw_shaded(Studio& studio, gl::Defines variant) const {
 DrawnActor::DrawnActor(Actor source, const OutputSettings& output, TextureStore& textures)
     : actor(std::move(source)) {
     bake_openness(actor.figure);
+    const PassTimer timer("upload models");
     for (Piece& piece : std::exchange(actor.figure.pieces, {})) {
         if (piece.spin) {
             smear_blades(piece, smear_deg(piece.spin->rate_deg_s, output.fps, output.shutter));

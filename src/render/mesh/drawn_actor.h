@@ -39,6 +39,7 @@ private:
     /// By the names of their uniforms.
     std::map<std::string, const gl::Texture*> textures_;
     gl::Defines features_;
+    double greatest_opacity_;
 };
 
 /// An actor on the device, and where it is now.

@@ -4,6 +4,7 @@
 #include "render/mesh/layer.h"
 #include "render/mesh/live_reflection.h"
 #include "render/mesh/mesh_shadows.h"
+#include "render/mesh/outdoor_light.h"
 #include "world/sphere.h"
 #include "world/world.h"
 
@@ -22,8 +23,7 @@ struct PlacedBatch {
     int actor;
     const Batch* batch;
     glm::dmat4 tangent_from_mesh;
-    /// The share of the key light that the land lets through to it.
-    double past_land;
+    OutdoorLight light;
 
     double distance_m() const {
         return glm::length(glm::dvec3(tangent_from_mesh * glm::dvec4(batch->box.centre(), 1)));
@@ -119,22 +119,14 @@ private:
         std::vector<PlacedBatch> placed;
         for (const int index : actors) {
             const glm::dmat4 tangent_from_body = actors_[index].tangent_from_body(view.eye_m);
-            const double past_land = key_light_past_land(actors_[index]);
+            const OutdoorLight light = outdoor_light_at(actors_[index], studio_.world, key_);
             for (const Batch& batch : actors_[index].batches) {
                 placed.push_back(
-                    {index, &batch, batch.frame_from_mesh(tangent_from_body, state_.time_s), past_land});
+                    {index, &batch, batch.frame_from_mesh(tangent_from_body, state_.time_s), light});
             }
         }
         std::ranges::stable_sort(placed, std::greater(), &PlacedBatch::distance_m);
         return placed;
-    }
-
-    double key_light_past_land(const DrawnActor& actor) const {
-        // Asked above its middle, which for an object sunk into the ground is always in shadow.
-        const glm::dvec3 point_m =
-            world_from_planet(actor.centre_m()) + glm::dvec3(0, actor.radius_m() / 2, 0);
-        return studio_.world.ground().key_light_at(point_m,
-                                                   key_.direction * planet_from_tangent(xz(point_m)));
     }
 
     /// Depth comes first, so that only what shows is shaded.
@@ -173,7 +165,8 @@ private:
             studio_.uniforms.set("live_reflection", reflections_.at(placed.actor).cube());
         }
         studio_.uniforms.set("tangent_from_mesh", placed.tangent_from_mesh);
-        studio_.uniforms.set("key_past_land", placed.past_land);
+        studio_.uniforms.set("key_past_land", placed.light.key_past_land);
+        studio_.uniforms.set("water_beneath", placed.light.water_beneath);
         shadows_->publish_for_actor(view, placed.actor);
         placed.batch->draw_shaded(studio_, variant);
     }
@@ -210,6 +203,7 @@ private:
 };
 
 MeshPasses::MeshPasses(Studio& studio) {
+    const StageTimer timer("read models");
     std::vector<Actor> cast = read_cast(studio.world.scene(), studio.world.ground());
     CourseMarks marks(studio.world);
     if (!cast.empty() || !marks.empty()) {

@@ -1,6 +1,7 @@
 #include "world/models/openness.h"
 
 #include "core/parallel.h"
+#include "core/profile.h"
 #include "world/models/raster.h"
 
 #include <algorithm>
@@ -120,6 +121,7 @@ void bake_openness(Figure& figure) {
     if (figure.is_convex || std::ranges::none_of(still, takes_openness)) {
         return;
     }
+    const StageTimer timer("occlude models");
     std::vector<Outlook> outlooks(outlook_count);
     parallel_for(outlook_count, [&](int index) { outlooks[index] = Outlook(figure, index); });
     for (Mesh& mesh : still) {
