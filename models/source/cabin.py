@@ -13,7 +13,7 @@ BULKHEAD_Z = 1.96
 
 def coaming(z: float, top: float) -> list[Vec]:
     """A section of the hood over the instruments."""
-    arch = (squircle(angle, 4.5) for angle in steps(-math.pi / 2, math.pi / 2, 14))
+    arch = (squircle(angle, 4.5) for angle in steps(-math.pi / 2, math.pi / 2, 22))
     return [Vec(x * (curve(HALF_WIDTH, z) - 0.025), y * top, z) for x, y in arch]
 
 
@@ -24,7 +24,8 @@ def cabin(skin: Skin) -> list[Surface]:
                   for x, z in ((-1, 1.15), (1, 1.15), (1, BULKHEAD_Z), (-1, BULKHEAD_Z))], Vec(0, 1, 0))
     hood = loft([coaming(-1.06, 0.29), coaming(-0.9, 0.365), coaming(-0.61, 0.385), coaming(-0.585, 0.376),
                  coaming(-0.6, 0.362)], closed=False)
-    board = flat([*coaming(PANEL_Z, 0.375), Vec(0.5, -0.15, PANEL_Z), Vec(-0.5, -0.15, PANEL_Z)], Vec(0, 0, 1))
+    board = flat([*coaming(PANEL_Z, 0.375), Vec(0.5, -0.15, PANEL_Z), Vec(-0.5, -0.15, PANEL_Z)],
+                 Vec(0, 0, 1))
     yoke = tube([Vec(0.25 + x, y, -0.44) for x, y in
                  ((-0.12, 0.14), (-0.125, 0.05), (-0.08, 0.02), (0.08, 0.02), (0.125, 0.05), (0.12, 0.14))],
                 0.014, 5) + tube([Vec(0.25, 0.02, -0.44), Vec(0.25, 0.02, PANEL_Z)], 0.014, 5)
@@ -32,8 +33,9 @@ def cabin(skin: Skin) -> list[Surface]:
              pillow(Vec(0.24, -0.02, z), Vec(0.42, 0.68, 0.13), 4, 0.2, 8) +
              pillow(Vec(0.24, -0.3, z - 0.28), Vec(0.42, 0.14, 0.48), 4, 0, 8)]
     headrest = pillow(Vec(0.24, 0.42, 0.38), Vec(0.22, 0.17, 0.09), 3, 0.1, 8)
-    return [Surface("trim", walls + bulkhead + shelf), Surface("black", hood + both_sides(yoke)),
-            Surface("panel", board, on_panel), Surface("leather", both_sides(seats + headrest))]
+    return [Surface("trim", walls + bulkhead + shelf), Surface("rubber", lining(skin.seals, 0.006)),
+            Surface("black", hood + both_sides(yoke)), Surface("panel", board, on_panel),
+            Surface("leather", both_sides(seats + headrest))]
 
 
 def pilot() -> list[Surface]:

@@ -12,7 +12,7 @@ CABLE_RADIUS = 0.004
 
 def tyre(hub: Vec) -> list[Face]:
     radius = hub.y - GROUND_Y
-    profile = [(-0.055, 0.0), (-0.07, 0.7), (-0.05, 0.94), (0.0, 1.0), (0.05, 0.94), (0.07, 0.7), (0.055, 0.0)]
+    profile = [(-0.055, 0), (-0.07, 0.7), (-0.05, 0.94), (0, 1), (0.05, 0.94), (0.07, 0.7), (0.055, 0)]
     return lathe(hub, Vec(1, 0, 0), [(along, share * radius) for along, share in profile], 20)
 
 

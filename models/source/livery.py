@@ -105,7 +105,8 @@ def lettering(brush: Brush, text: str, reads_aft: bool) -> None:
 
 def paint_side(brush: Brush, is_left: bool) -> None:
     brush.fill([*((z, curve(SWEEP, z)) for z in steps(-2.1, 5.95, 80)), (6, -0.8), (-2.1, -0.8)], RED)
-    stripe(brush, 0.022, [(-1.8, 0), (-0.4, 0.075), (1.2, 0.06), (3.0, 0.03), (4.4, 0.06), (5.95, 0.2)], SLATE)
+    stripe(brush, 0.022, [(-1.8, 0), (-0.4, 0.075), (1.2, 0.06), (3.0, 0.03), (4.4, 0.06), (5.95, 0.2)],
+           SLATE)
     stripe(brush, 0.118, [(-1.2, 0), (0.2, 0.026), (1.2, 0.016), (2.0, 0)], SILVER)
     stripe(brush, 0.1, [(3.5, 0), (4.6, 0.03), (5.95, 0.08)], SILVER)
     lettering(brush, "FLY-27", is_left)
@@ -118,7 +119,8 @@ def paint_side(brush: Brush, is_left: bool) -> None:
     joint(brush, (1.18, -0.4), (4.8, 0.02))
     gap(brush, [(-1.1, -0.7), (-1.1, 0.4)], 0.006)
     gap(brush, [(-1.95, -0.01), (-1.1, 0.06)], 0.005)
-    door = rounded([(-0.53, -0.46), (0.4, -0.46), (0.465, 0.1), (0.465, 0.7), (-0.33, 0.7), (-0.53, 0.2)], 0.06)
+    door = rounded([(-0.53, -0.46), (0.4, -0.46), (0.465, 0.1), (0.465, 0.7), (-0.33, 0.7), (-0.53, 0.2)],
+                   0.06)
     gap(brush, [*door, door[0]], 0.007)
     brush.line([(0.24, 0.085), (0.37, 0.085)], 0.034, SEAM)
     brush.line([(0.245, 0.088), (0.36, 0.088)], 0.018, SILVER)
@@ -154,7 +156,8 @@ class Planform:
                          self.at(first, 1.1)], color)
 
     def control_surface(self, first: float, last: float, hinge: float) -> None:
-        gap(self.brush, [self.at(first, 1.05), self.at(first, hinge), self.at(last, hinge), self.at(last, 1.05)])
+        gap(self.brush, [self.at(first, 1.05), self.at(first, hinge), self.at(last, hinge),
+                         self.at(last, 1.05)])
         for x in steps(first, last, round((last - first) / 0.14))[1:-1]:
             self.brush.line([self.at(x, hinge + 0.05), self.at(x, 0.98)], 0.008, SEAM, 0.16)
 

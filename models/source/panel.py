@@ -91,7 +91,7 @@ def radios(brush: Brush) -> None:
 
 
 def panel() -> Picture:
-    picture = Picture(*PANEL.size_px, (88, 90, 94))
+    picture = Picture(*PANEL.size_px, (150, 150, 148))
     brush = Brush(picture, PANEL)
     flight_instruments(brush)
     radios(brush)

@@ -2,13 +2,11 @@
 
 #include "common/view.glsl"
 
-// The corner and size of what the target covers, and its texels to a pixel.
-uniform vec4 layer_rect_px;
-uniform float layer_density;
+uniform mat3 pixel_from_fragment;
 uniform sampler2D scene_depth;
 
 vec2 picture_pixel() {
-    return layer_rect_px.xy + gl_FragCoord.xy / layer_density;
+    return (pixel_from_fragment * vec3(gl_FragCoord.xy, 1.0)).xy;
 }
 
 // The reversed depths of the four pixels around a point, and their bilinear weights.

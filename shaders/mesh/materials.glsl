@@ -69,7 +69,10 @@ vec3 ambient_lx(Spot spot) {
 vec3 matte(Spot spot, vec3 albedo) {
     // What blocks the sky is lit too, and is taken to be of the same colour.
     vec3 bounced = spot.openness / (1.0 - 0.9 * albedo * (1.0 - spot.openness));
-    return albedo / pi * (ambient_lx(spot) * bounced + spot.key_lx * saturate(dot(spot.normal, key_direction)));
+    // Some of it is in the key light, and the less so the deeper the recess.
+    float key_bounce = 0.1 * (1.0 - spot.openness) * sqrt(spot.openness);
+    return albedo / pi * (ambient_lx(spot) * bounced + spot.open_key_lx * key_bounce +
+                          spot.key_lx * saturate(dot(spot.normal, key_direction)));
 }
 
 vec3 metal_roughness(Spot spot, vec3 color, float metallic, float roughness) {
@@ -84,15 +87,20 @@ vec3 metal_roughness(Spot spot, vec3 color, float metallic, float roughness) {
     vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 scale_and_bias = vec2(-1.04, 1.04) * (min(square(fit.x), exp2(-9.28 * seen)) * fit.x + fit.y) + fit.zw;
     vec3 gloss = max(facing * scale_and_bias.x + scale_and_bias.y, 0.0);
-    vec3 lobe = normalize(mix(mirrored, spot.normal, 0.8 * alpha));
+#ifdef CLEARCOAT
+    // One look at the surroundings serves the coat, and mixed with their mean, what lies under it.
+    const float coat_alpha = 0.012;
+    vec3 sharp = surroundings(spot, mirrored, max(coat_alpha, spot.curve_rad));
+    vec3 blurred = mix(sharp, ambient_lx(spot) / pi, saturate(2.0 * roughness));
+#else
+    vec3 blurred = surroundings(spot, normalize(mix(mirrored, spot.normal, 0.8 * alpha)), max(alpha, spot.curve_rad));
+#endif
 
-    vec3 radiance = matte(spot, color * (1.0 - metallic)) * (1.0 - gloss) +
-                    gloss * open_to_gloss * surroundings(spot, lobe, max(alpha, spot.curve_rad)) +
+    vec3 radiance = matte(spot, color * (1.0 - metallic)) * (1.0 - gloss) + gloss * open_to_gloss * blurred +
                     mix(facing, vec3(1.0), schlick(0.0, half_cosine)) * spot.key_lx * highlight(spot, alpha);
 #ifdef CLEARCOAT
-    const float coat_alpha = 0.012;
     float coat = material_finish.z * schlick(0.04, seen);
-    radiance = mix(radiance, open_to_gloss * surroundings(spot, mirrored, max(coat_alpha, spot.curve_rad)), coat) +
+    radiance = mix(radiance, open_to_gloss * sharp, coat) +
                material_finish.z * schlick(0.04, half_cosine) * spot.key_lx * highlight(spot, coat_alpha);
 #endif
     return radiance;

@@ -3,18 +3,19 @@
 #include "mesh/layer.glsl"
 #include "mesh/materials.glsl"
 #include "mesh/self_shadow.glsl"
+#include "mesh/sky_share.glsl"
 
 // Colour and opacity.
 uniform vec4 material_color;
 uniform vec3 material_glow;
+uniform vec4 patch_rect_px;
 uniform sampler2D color_texture;
 uniform sampler2D metal_roughness_texture;
 uniform sampler2D normal_texture;
 uniform sampler2D glow_texture;
 
-// At the centroid, because a sliver's values run wild at a pixel centre that lies outside it.
-centroid in vec3 smooth_normal;
-centroid in float openness;
+in vec3 smooth_normal;
+in float openness;
 in vec3 position_m;
 in vec2 uv;
 in vec3 vertex_color;
@@ -27,7 +28,7 @@ out vec4 out_color;
 
 // Without anisotropic filtering, which is too slow on a CPU, a slanted texture needs a sharper level.
 vec4 texel_of(sampler2D picture) {
-    return texture(picture, uv, layer_density > 1.0 ? -0.3 : -0.7);
+    return texture(picture, uv, -0.5);
 }
 
 // The texture's axes come from how it changes across the picture (Schüler 2013).
@@ -43,7 +44,7 @@ vec3 bumped(vec3 normal) {
 
 Spot find_spot(vec3 key_lx) {
     vec3 normal = normal_of_seen_side(smooth_normal, position_m);
-    float shadow = self_shadow(position_m, normal);
+    float shadow = self_shadow(position_m, normal, fract(picture_pixel()));
 #ifdef NORMAL_TEXTURE
     normal = bumped(normal);
 #endif
@@ -51,10 +52,15 @@ Spot find_spot(vec3 key_lx) {
     vec3 to_eye = normalize(-position_m);
     // Near a silhouette a smoothed normal can face away.
     normal = normalize(normal + to_eye * max(1e-3 - dot(normal, to_eye), 0.0));
-    return Spot(position_m, normal, to_eye, curve_rad, saturate(openness), key_lx * shadow, key_lx);
+    float sky_share = saturate(openness) * mesh_sky_share(position_m, normal);
+    return Spot(position_m, normal, to_eye, curve_rad, sky_share, key_lx * shadow, key_lx);
 }
 
 void main() {
+    // The layer is turned, so its corners lie outside the patch. The margin keeps derivatives whole.
+    if (any(greaterThan(abs(picture_pixel() - patch_rect_px.xy - 0.5 * patch_rect_px.zw), 0.5 * patch_rect_px.zw + 2.0))) {
+        discard;
+    }
 #ifdef AIR_PER_PIXEL
     Air air = air_at(position_m);
 #endif
@@ -89,6 +95,7 @@ void main() {
 #endif
     out_color = vec4((light.rgb + glow) * air.transmittance + air.glow * light.a, light.a);
 #ifdef TRANSLUCENT
-    out_color *= is_behind_scene() ? 0.0 : color.a;
+    out_color *= color.a;
 #endif
+    out_color = is_behind_scene() ? vec4(0.0) : out_color;
 }

@@ -2,7 +2,6 @@
 
 #include "common/surface.glsl"
 #include "mesh/facing.glsl"
-#include "mesh/layer.glsl"
 
 uniform sampler2D color_texture;
 uniform float least_alpha;
@@ -26,11 +25,6 @@ void main() {
 #ifdef FOR_HALF_SHADOW
     // Every filter of the shadow map averages this chequerboard.
     if (((int(gl_FragCoord.x) + int(gl_FragCoord.y)) & 1) == 0) {
-        discard;
-    }
-#endif
-#ifdef FOR_LAYER
-    if (is_behind_scene()) {
         discard;
     }
 #endif

@@ -11,7 +11,7 @@ layout(location = 3) in vec4 in_mitres;
 layout(location = 4) in vec4 in_color;
 layout(location = 5) in vec2 in_slack_and_tube;
 
-uniform vec4 layer_rect_px;
+uniform mat3 clip_from_pixel;
 
 flat out vec4 from;
 flat out vec4 to;
@@ -23,8 +23,7 @@ flat out vec3 sky_light;
 flat out vec4 key_light_and_gloss;
 
 void main() {
-    vec2 within = (in_corner.xy - layer_rect_px.xy) / layer_rect_px.zw;
-    gl_Position = vec4((2.0 * within - 1.0) * vec2(1.0, -1.0), in_corner.z, 1.0);
+    gl_Position = vec4((clip_from_pixel * vec3(in_corner.xy, 1.0)).xy, in_corner.z, 1.0);
     from = in_from;
     to = in_to;
     mitres = in_mitres;

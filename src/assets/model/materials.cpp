@@ -29,17 +29,18 @@ ModelTexture as_model_texture(const StoredImage& image, const std::string& name)
                          most_texture_side_px);
     }
     auto texture = std::make_shared<Pixels<std::uint8_t>>(color.width, color.height, 4, 255);
-    const auto code = [](float sample) {
-        return static_cast<std::uint8_t>(static_cast<int>(sample * 510 + 1) / 2);
-    };
-    for (std::size_t pixel = 0; pixel < color.pixel_count(); ++pixel) {
-        for (int channel = 0; channel < 3; ++channel) {
-            texture->samples[pixel * 4 + channel] =
-                code(color.samples[pixel * color.channels + (color.channels == 1 ? 0 : channel)]);
-        }
-        if (!image.alpha.empty()) {
-            texture->samples[pixel * 4 + 3] = code(image.alpha.samples[pixel]);
-        }
+    const auto code = [](float sample) { return static_cast<std::uint8_t>(sample * 255 + 0.499F); };
+    // Through plain pointers, since a store of a byte might change any member.
+    const float* samples = color.samples.data();
+    const float* alphas = image.alpha.empty() ? nullptr : image.alpha.samples.data();
+    const int channels = color.channels;
+    const std::ptrdiff_t to_green = channels / 3;
+    for (std::uint8_t *texel = texture->samples.data(), *end = texel + texture->samples.size(); texel != end;
+         texel += 4, samples += channels) {
+        texel[0] = code(samples[0]);
+        texel[1] = code(samples[to_green]);
+        texel[2] = code(samples[2 * to_green]);
+        texel[3] = alphas != nullptr ? code(*alphas++) : 255;
     }
     return texture;
 }

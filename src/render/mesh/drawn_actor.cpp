@@ -1,6 +1,6 @@
 #include "render/mesh/drawn_actor.h"
 
-#include "world/models/openness.h"
+#include "assets/model/mipmaps.h"
 #include "world/models/spin_blur.h"
 #include "world/sphere.h"
 
@@ -38,6 +38,16 @@ gl::Defines features_of(const Mesh& mesh) {
     return defines;
 }
 
+/// Triangles that follow each other in a file usually lie together.
+std::vector<Box> boxes_of_triangle_runs(const Mesh& mesh) {
+    const std::size_t run = 3 * std::max<std::size_t>(mesh.indices.size() / 3 / 64, 64);
+    std::vector<Box> boxes((mesh.indices.size() + run - 1) / run);
+    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        boxes[corner / run].include(mesh.vertices[mesh.indices[corner]].position);
+    }
+    return boxes;
+}
+
 double greatest_opacity_of(const Material& material) {
     if (!material.blends_texture) {
         return material.opacity;
@@ -63,13 +73,19 @@ const gl::Texture* TextureStore::texture(const ModelTexture& picture, GLenum for
                                .mip_levels = 0,
                                .wrap = GL_REPEAT});
         texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, picture->samples.data());
-        texture.make_mipmaps();
+        // llvmpipe takes twenty times as long to make these.
+        Pixels<std::uint8_t> smaller;
+        for (int level = 1; std::max(picture->width, picture->height) >> level > 0; ++level) {
+            smaller = halved_texture(level == 1 ? *picture : smaller, format == GL_SRGB8_ALPHA8);
+            texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, smaller.samples.data(), level);
+        }
     }
     return &texture;
 }
 
 Batch::Batch(const Mesh& mesh, const std::optional<Spin>& piece_spin, TextureStore& textures)
-    : material(mesh.material), box(box_around(mesh)), spin(piece_spin), geometry_({3, 3, 2, 3, 1}),
+    : material(mesh.material), box(box_around(mesh)), close_boxes(boxes_of_triangle_runs(mesh)),
+      spin(piece_spin), geometry_({3, 3, 2, 3, 1}),
       textures_{{"color_texture", textures.texture(material.color_texture, GL_SRGB8_ALPHA8)},
                 {"metal_roughness_texture", textures.texture(material.metal_roughness_texture, GL_RGBA8)},
                 {"normal_texture", textures.texture(material.normal_texture, GL_RGBA8)},
@@ -97,11 +113,10 @@ void Batch::publish_material(gl::Uniforms& uniforms) const {
     }
 }
 
-void Batch::draw_outline(Studio& studio, const char* purpose, double least_opacity) const {
+void Batch::draw_outline(Studio& studio, gl::Defines variant, double least_opacity) const {
     if (greatest_opacity_ < least_opacity) {
         return;
     }
-    gl::Defines variant{{purpose, ""}};
     if (material.color_texture && (material.blends_texture || material.alpha_cutoff > 0)) {
         variant["COLOR_TEXTURE"] = "";
         studio.uniforms.set("color_texture", *textures_.at("color_texture"));
@@ -122,6 +137,7 @@ void Batch::draw_shaded(Studio& studio, gl::Defines variant) const {
 DrawnActor::DrawnActor(Actor source, const OutputSettings& output, TextureStore& textures)
     : actor(std::move(source)) {
     bake_openness(actor.figure);
+    blot = blot_of(actor.figure);
     const PassTimer timer("upload models");
     for (Piece& piece : std::exchange(actor.figure.pieces, {})) {
         if (piece.spin) {

@@ -2,6 +2,7 @@
 
 #include "render/studio.h"
 #include "world/models/cast.h"
+#include "world/models/openness.h"
 
 namespace flyover {
 
@@ -24,12 +25,14 @@ public:
     glm::dmat4 frame_from_mesh(const glm::dmat4& frame_from_body, double time_s) const;
 
     /// Draws with `mesh/outline.frag`, which cuts away what is less opaque than `least_opacity`.
-    void draw_outline(Studio& studio, const char* purpose, double least_opacity) const;
+    void draw_outline(Studio& studio, gl::Defines variant, double least_opacity) const;
     /// Draws with `mesh/mesh.frag`.
     void draw_shaded(Studio& studio, gl::Defines variant) const;
 
     Material material;
     Box box;
+    /// Together they hold it more tightly.
+    std::vector<Box> close_boxes;
     std::optional<Spin> spin;
 
 private:
@@ -56,6 +59,7 @@ public:
 
     /// Its figure keeps only its bounds.
     Actor actor;
+    Blot blot;
     std::vector<Batch> batches;
     glm::dmat4 planet_from_body{1};
 };

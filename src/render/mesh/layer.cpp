@@ -1,18 +1,19 @@
 #include "render/mesh/layer.h"
 
-#include <glm/gtc/matrix_transform.hpp>
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 
 namespace flyover {
 namespace {
 
-constexpr int layer_samples = 4;
-/// Sizes are rounded up to this, so that a sheet serves for many frames.
-constexpr int patch_step_px = 16;
-/// At 80 bytes a texel.
-constexpr int most_sheet_side = 1280;
-constexpr int most_kept_texels = most_sheet_side * most_sheet_side;
+/// In texels. Sizes are rounded up to this, so that a sheet serves for many frames.
+constexpr int sheet_step = 64;
+/// Before it is turned. A texel takes 20 bytes.
+constexpr int most_sheet_side = 2048;
+constexpr int most_sheet_texels = 1'600'000;
+constexpr int most_kept_texels = 3'000'000;
 
 /// In pixels, with what lies behind the eye cut away.
 void include_projected_box(const Box& box, const glm::dmat4& clip_from_mesh, const View& view,
@@ -46,11 +47,16 @@ int density_for(const DrawnActor& actor, const glm::dmat4& tangent_from_body, co
         glm::length(glm::dvec3(tangent_from_body * glm::dvec4(actor.actor.figure.centre_m, 1)));
     const double width_px =
         2 * actor.radius_m() / (std::max(distance_m, actor.radius_m()) * view.pixel_angle_rad);
-    const double allowance = (quality == Quality::high    ? 5
+    const double allowance = (quality == Quality::high    ? 3
                               : quality == Quality::draft ? 0.3
                                                           : 1) *
                              view.footprint_px * view.footprint_px;
-    return width_px < 130 * allowance && width_px < 300 ? 4 : width_px < 640 * allowance ? 2 : 1;
+    for (const auto& [most_width_px, density] : {std::pair(110, 6), {300, 4}, {700, 3}}) {
+        if (width_px < most_width_px * allowance) {
+            return density;
+        }
+    }
+    return allowance < 0.5 && width_px > 700 ? 1 : 2;
 }
 
 bool patches_meet(const Patch& a, const Patch& b) {
@@ -76,7 +82,11 @@ void add_merging(std::vector<Patch>& patches, Patch patch) {
 std::vector<Patch> cut_to_sheets(const std::vector<Patch>& patches) {
     std::vector<Patch> pieces;
     for (const Patch& patch : patches) {
-        const glm::ivec2 counts = (patch.size_px * patch.density + most_sheet_side - 1) / most_sheet_side;
+        const glm::ivec2 size = patch.size_px * patch.density;
+        glm::ivec2 counts = (size + most_sheet_side - 1) / most_sheet_side;
+        while (size.x / counts.x * (size.y / counts.y) > most_sheet_texels) {
+            ++counts[size.x / counts.x > size.y / counts.y ? 0 : 1];
+        }
         const glm::ivec2 size_px = (patch.size_px + counts - 1) / counts;
         for (int index = 0; index < counts.x * counts.y; ++index) {
             const glm::ivec2 offset_px = glm::ivec2(index % counts.x, index / counts.x) * size_px;
@@ -98,7 +108,10 @@ std::vector<Patch> find_patches(const std::vector<DrawnActor>& actors, const std
         const glm::dmat4 clip_from_body = view.clip_from_tangent() * tangent_from_body;
         Box bounds_px;
         for (const Batch& batch : actors[index].batches) {
-            include_projected_box(batch.box, batch.frame_from_mesh(clip_from_body, time_s), view, bounds_px);
+            const glm::dmat4 clip_from_mesh = batch.frame_from_mesh(clip_from_body, time_s);
+            for (const Box& box : batch.close_boxes) {
+                include_projected_box(box, clip_from_mesh, view, bounds_px);
+            }
         }
         const glm::ivec2 corner_px =
             glm::floor(glm::clamp(glm::dvec2(bounds_px.least), glm::dvec2(0), view_size_px));
@@ -114,13 +127,22 @@ std::vector<Patch> find_patches(const std::vector<DrawnActor>& actors, const std
     return cut_to_sheets(patches);
 }
 
+glm::dmat3 publish_sample_lattice(gl::Uniforms& uniforms, const glm::dmat3& fragment_from_pixel,
+                                  const glm::dvec2& target_size) {
+    const glm::dmat3 clip_from_pixel =
+        glm::dmat3({2 / target_size.x, 0, 0}, {0, -2 / target_size.y, 0}, {-1, 1, 1}) * fragment_from_pixel;
+    uniforms.set("pixel_from_fragment", glm::inverse(fragment_from_pixel));
+    uniforms.set("clip_from_pixel", clip_from_pixel);
+    return clip_from_pixel;
+}
+
 MeshLayer::MeshLayer(Studio& studio) : studio_(studio) {
     quad_.set_indices({0, 1, 2, 2, 1, 3});
 }
 
 glm::dmat4 MeshLayer::begin(const View& view, const Patch& patch) {
-    const glm::ivec2 size_px = (patch.size_px + patch_step_px - 1) / patch_step_px * patch_step_px;
-    const glm::ivec2 size = size_px * patch.density;
+    const glm::ivec2 turned = patch.size_px * patch.density + glm::ivec2(patch.size_px.y, patch.size_px.x);
+    const glm::ivec2 size = (turned / sheet_step + 1) * sheet_step;
     const auto kept = std::ranges::find_if(sheets_, [&](const Sheet& sheet) {
         return glm::ivec2(sheet.color.width(), sheet.color.height()) == size;
     });
@@ -130,28 +152,31 @@ glm::dmat4 MeshLayer::begin(const View& view, const Patch& patch) {
         int texels = size.x * size.y;
         sheets_.remove_if([&](const Sheet& sheet) {
             texels += sheet.color.width() * sheet.color.height();
-            return texels > most_kept_texels / 2;
+            return texels > most_kept_texels;
         });
         Sheet& sheet = sheets_.emplace_front();
-        sheet.color = gl::Texture({GL_RGBA32F, size.x, size.y, layer_samples, GL_TEXTURE_2D_MULTISAMPLE});
-        sheet.depth =
-            gl::Texture({GL_DEPTH_COMPONENT32F, size.x, size.y, layer_samples, GL_TEXTURE_2D_MULTISAMPLE});
+        sheet.color = gl::Texture({.width = size.x, .height = size.y, .filter = GL_NEAREST});
+        sheet.depth = gl::Texture({.format = GL_DEPTH_COMPONENT32F, .width = size.x, .height = size.y});
         sheet.target = gl::Framebuffer({&sheet.color}, &sheet.depth);
     }
     sheets_.front().target.clear();
     sheets_.front().target.bind();
-    studio_.uniforms.set("layer_rect_px", glm::vec4(patch.corner_px, size_px));
-    studio_.uniforms.set("layer_density", 1.0 * patch.density);
+    studio_.uniforms.set("patch_rect_px", glm::vec4(patch.corner_px, patch.size_px));
 
-    const glm::dvec2 view_size_px(view.width_px, view.height_px);
-    const glm::dvec2 centre = glm::dvec2(2 * patch.corner_px + size_px) / view_size_px - 1.0;
-    const glm::dmat4 zoom = glm::scale(glm::dmat4(1), glm::dvec3(view_size_px / glm::dvec2(size_px), 1));
-    return glm::translate(zoom, {-centre.x, centre.y, 0}) * view.clip_from_tangent();
+    const glm::dmat2 turn(patch.density, -1, 1, patch.density);
+    const glm::dvec2 first_sample_px = glm::dvec2(patch.corner_px) + 0.5 / glm::determinant(turn);
+    glm::dmat3 fragment_from_pixel(turn);
+    fragment_from_pixel[2] = {glm::dvec2(0.5, patch.size_px.x + 0.5) - turn * first_sample_px, 1};
+    const glm::dvec2 middle_px(view.width_px / 2.0, view.height_px / 2.0);
+    const glm::dmat3 layer_from_view = publish_sample_lattice(studio_.uniforms, fragment_from_pixel, size) *
+                                       glm::dmat3({middle_px.x, 0, 0}, {0, -middle_px.y, 0}, {middle_px, 1});
+    glm::dmat4 layer_from_clip{glm::dmat2(layer_from_view)};
+    layer_from_clip[3] = {glm::dvec2(layer_from_view[2]), 0, 1};
+    return layer_from_clip * view.clip_from_tangent();
 }
 
 void MeshLayer::blend_into(const Targets& targets, const Patch& patch) {
     studio_.uniforms.set("layer_color", sheets_.front().color);
-    studio_.uniforms.set("patch_rect_px", glm::vec4(patch.corner_px, patch.size_px));
     targets.color_only.bind();
     gl::DrawState{.blend = gl::Blend::over}.apply();
     studio_.use_program({"mesh/blend_layer.vert", "mesh/blend_layer.frag"},

@@ -12,7 +12,7 @@ namespace flyover {
 struct Patch {
     glm::ivec2 corner_px{0};
     glm::ivec2 size_px{0};
-    /// How many times it is shaded along each side of a pixel.
+    /// Each pixel has this squared, plus one, samples.
     int density = 1;
     std::vector<int> actors;
 };
@@ -21,8 +21,15 @@ struct Patch {
 std::vector<Patch> find_patches(const std::vector<DrawnActor>& actors, const std::vector<int>& shown,
                                 const View& view, Quality quality, double time_s);
 
-/// Where meshes are drawn: a multisampled and supersampled target the size of one patch. A wire far thinner
-/// than a pixel still covers its share of samples, and the rest of the picture pays nothing.
+/// Sets what `mesh/layer.glsl` and `mesh/stroke.vert` read, for a target of this size. Returns the matrix
+/// from the picture's pixels to the target's clip space.
+glm::dmat3 publish_sample_lattice(gl::Uniforms& uniforms, const glm::dmat3& fragment_from_pixel,
+                                  const glm::dvec2& target_size);
+
+/// Where meshes are drawn: a supersampled target that holds one patch, so the rest of the picture pays
+/// nothing. It is turned, so that one pixel right is (density, -1) texels and one pixel down (1, density).
+/// Every sample of a pixel then has its own row and column, and a wire far thinner than a pixel covers its
+/// share. Multisampling would do the same, but under it llvmpipe shades hidden triangles too.
 class MeshLayer {
 public:
     explicit MeshLayer(Studio& studio);

@@ -137,7 +137,7 @@ private:
             if (const Material& material = placed->batch->material;
                 material.type != MaterialType::glass || !material.thin) {
                 studio_.uniforms.set("clip_from_mesh", layer_from_tangent * placed->tangent_from_mesh);
-                placed->batch->draw_outline(studio_, "FOR_LAYER", material.is_translucent() ? 0.995 : 0);
+                placed->batch->draw_outline(studio_, {}, material.is_translucent() ? 0.995 : 0);
             }
         }
         for (const bool translucent : {false, true}) {
@@ -180,7 +180,7 @@ private:
             studio_.uniforms.set("clip_from_mesh", view.clip_from_tangent() * placed.tangent_from_mesh);
             studio_.uniforms.set("tangent_from_mesh", placed.tangent_from_mesh);
             studio_.uniforms.set("mesh_id", 1.0 * actors_[placed.actor].actor.id);
-            placed.batch->draw_outline(studio_, "FOR_AOVS", 0.5);
+            placed.batch->draw_outline(studio_, {{"FOR_AOVS", ""}}, 0.5);
         }
         glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }

@@ -142,7 +142,8 @@ void MeshShadows::draw_depth(Tile& tile, const std::vector<glm::dvec3>& centres_
             const bool is_glass = batch.material.type == MaterialType::glass;
             if (!is_glass || !batch.material.thin) {
                 studio_.uniforms.set("clip_from_mesh", batch.frame_from_mesh(clip_from_body, time_s));
-                batch.draw_outline(studio_, is_glass ? "FOR_HALF_SHADOW" : "FOR_SHADOW", 0.5);
+                batch.draw_outline(studio_, is_glass ? gl::Defines{{"FOR_HALF_SHADOW", ""}} : gl::Defines{},
+                                   0.5);
             }
         }
     }
@@ -171,7 +172,36 @@ glm::dmat4 MeshShadows::light_from_tangent(const View& view) const {
            glm::dmat4(planet_from_tangent(xz(view.eye_m)));
 }
 
+void MeshShadows::publish_blots(const View& view, const DrawnActor* receiver) const {
+    const glm::dvec3 place_m = receiver != nullptr ? receiver->centre_m() : planet_from_world(view.eye_m);
+    std::vector<const DrawnActor*> others;
+    for (const DrawnActor& actor : actors_) {
+        // From close by, something far larger, such as a floor, is nothing like a ball.
+        if (receiver == nullptr || (&actor != receiver && actor.radius_m() < 4 * receiver->radius_m())) {
+            others.push_back(&actor);
+        }
+    }
+    const std::size_t count = std::min(others.size(), tiles_.size());
+    std::ranges::partial_sort(
+        others, others.begin() + static_cast<int>(count), {}, [&](const DrawnActor* actor) {
+            return glm::distance(actor->centre_m(), place_m) / (actor->blot.radius_m + 1e-9);
+        });
+    std::vector<glm::vec4> blots(tiles_.size(), glm::vec4(0));
+    std::vector<float> spreads_m2(tiles_.size(), 1);
+    for (std::size_t index = 0; index < count; ++index) {
+        const DrawnActor& actor = *others[index];
+        const double radius_m2 = std::pow(actor.blot.radius_m, 2);
+        blots[index] = {glm::dvec3(actor.tangent_from_body(view.eye_m) * glm::dvec4(actor.blot.centre_m, 1)),
+                        radius_m2};
+        spreads_m2[index] =
+            static_cast<float>(radius_m2 * std::max(1 - radius_m2 / std::pow(actor.radius_m(), 2), 0.0));
+    }
+    studio_.uniforms.set("mesh_blots", blots);
+    studio_.uniforms.set("mesh_blot_spreads_m2", spreads_m2);
+}
+
 void MeshShadows::publish(const View& view) const {
+    publish_blots(view, nullptr);
     const glm::dmat4 to_light = light_from_tangent(view);
     // No point lies in a tile of negative width.
     std::vector<glm::vec4> squares(tiles_.size(), {0, 0, 0, -1});
@@ -188,6 +218,7 @@ void MeshShadows::publish(const View& view) const {
 }
 
 void MeshShadows::publish_for_actor(const View& view, int actor) const {
+    publish_blots(view, &actors_[actor]);
     const Tile& tile = tiles_[tile_of_actor_[actor]];
     // For a probe every point is nearer the light than anything in the map.
     const glm::dmat4 above_all(glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), {0, 0, 1, 1});

@@ -13,9 +13,10 @@ public:
     MeshShadows(Studio& studio, const std::vector<DrawnActor>& actors);
 
     void draw(const KeyLight& key, double time_s);
-    /// Sets what `mesh/shadow.glsl` reads. A probe gets no shadows, and needs no `draw`.
+    /// Sets what `mesh/shadow.glsl` and `mesh/sky_share.glsl` read. A probe gets no shadows, and needs no
+    /// `draw`.
     void publish(const View& view) const;
-    /// Sets what `mesh/self_shadow.glsl` reads for one actor.
+    /// Sets what `mesh/self_shadow.glsl` and `mesh/sky_share.glsl` read for one actor.
     void publish_for_actor(const View& view, int actor) const;
 
 private:
@@ -37,6 +38,8 @@ private:
     void draw_depth(Tile& tile, const std::vector<glm::dvec3>& centres_m, double time_s);
     void draw_cover();
     glm::dmat4 light_from_tangent(const View& view) const;
+    /// Those that matter most to an actor, or with none to the ground near the eye.
+    void publish_blots(const View& view, const DrawnActor* receiver) const;
 
     Studio& studio_;
     const std::vector<DrawnActor>& actors_;

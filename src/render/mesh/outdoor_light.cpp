@@ -15,12 +15,15 @@ double water_share_beneath(const glm::dvec3& point_m, const World& world) {
         return world.scene().water.sea ? 1 : 0;
     }
     constexpr int looks = 16;
-    const double height_m = std::max(point_m.y - ground.surface_height_m(xz(point_m), water_survey_spacing_m), 0.0);
+    const double height_m =
+        std::max(point_m.y - ground.surface_height_m(xz(point_m), water_survey_spacing_m), 0.0);
     double share = 0;
     for (int look = 0; look < looks; ++look) {
         const double reach_m = std::min(height_m, 2000.0) * std::sqrt(look / (looks - 1.0 * look));
-        const glm::dvec2 xz_m = xz(point_m) + reach_m * glm::dvec2(std::cos(2.4 * look), std::sin(2.4 * look));
-        const double depth_m = ground.surface_height_m(xz_m, water_survey_spacing_m) - ground.land_height_m(xz_m, water_survey_spacing_m);
+        const glm::dvec2 xz_m =
+            xz(point_m) + reach_m * glm::dvec2(std::cos(2.4 * look), std::sin(2.4 * look));
+        const double depth_m = ground.surface_height_m(xz_m, water_survey_spacing_m) -
+                               ground.land_height_m(xz_m, water_survey_spacing_m);
         share += glm::smoothstep(0.0, 8.0, depth_m) / looks;
     }
     return share;

@@ -1,5 +1,6 @@
 #include "render/mesh/strokes.h"
 
+#include "render/mesh/layer.h"
 #include "world/sphere.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -110,8 +111,7 @@ void Strokes::draw(const Targets& targets) {
     }
     geometry_.set_vertices(vertices_);
     geometry_.set_indices(indices);
-    studio_.uniforms.set("layer_rect_px", glm::vec4(0, 0, view_.width_px, view_.height_px));
-    studio_.uniforms.set("layer_density", 1.0);
+    publish_sample_lattice(studio_.uniforms, glm::dmat3(1), {view_.width_px, view_.height_px});
     targets.color_only.bind();
     gl::DrawState{.blend = gl::Blend::over}.apply();
     draw_quads();

@@ -6,12 +6,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace flyover {
 namespace {
 
-constexpr int outlook_count = 64;
-constexpr int outlook_side = 256;
+constexpr int outlook_count = 48;
+constexpr int outlook_side = 224;
 
 /// The figure as seen from far away in one direction: the height toward the viewer of its nearest surface.
 class Outlook {
@@ -129,6 +130,25 @@ void bake_openness(Figure& figure) {
             bake_mesh_openness(mesh, static_cast<float>(1.7 * figure.radius_m / outlook_side), outlooks);
         }
     }
+}
+
+Blot blot_of(const Figure& figure) {
+    // Cauchy: the mean area of a body's outline is a quarter of that of its open surface.
+    glm::dvec4 moment_and_area(0);
+    for (const Mesh& mesh : figure.pieces.front().meshes) {
+        const double solidity = mesh.material.opacity * (mesh.material.type == MaterialType::glass ? 0.4 : 1);
+        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+            const MeshVertex& a = mesh.vertices[mesh.indices[first]];
+            const MeshVertex& b = mesh.vertices[mesh.indices[first + 1]];
+            const MeshVertex& c = mesh.vertices[mesh.indices[first + 2]];
+            const double area_m2 =
+                glm::length(glm::cross(b.position - a.position, c.position - a.position)) / 2;
+            moment_and_area += glm::dvec4((a.position + b.position + c.position) / 3.0F, 1) *
+                               (area_m2 * solidity * (a.openness + b.openness + c.openness) / 3);
+        }
+    }
+    return {glm::dvec3(moment_and_area) / std::max(moment_and_area.w, 1e-30),
+            std::sqrt(moment_and_area.w / (4 * std::numbers::pi))};
 }
 
 } // namespace flyover

@@ -21,12 +21,15 @@ void for_each_covered_cell(const std::array<glm::vec2, 3>& corners, int side, co
     const glm::vec2 most = glm::max(corners[0], glm::max(corners[1], corners[2]));
     const glm::ivec2 first = glm::max(glm::ivec2(least + 0.5F), 0);
     const glm::ivec2 end = glm::min(glm::ivec2(most + 0.5F), side);
+    // Each weight is linear across the grid.
+    const glm::vec2 second_slope = glm::vec2(corners[2].y - corners[0].y, corners[0].x - corners[2].x) / area;
+    const glm::vec2 third_slope = glm::vec2(corners[0].y - corners[1].y, corners[1].x - corners[0].x) / area;
     for (int y = first.y; y < end.y; ++y) {
-        for (int x = first.x; x < end.x; ++x) {
-            const glm::vec2 from_first = glm::vec2(x, y) + 0.5F - corners[0];
-            const float second = cross(from_first, corners[2] - corners[0]) / area;
-            const float third = cross(corners[1] - corners[0], from_first) / area;
-            if (second >= 0 && third >= 0 && second + third <= 1) {
+        const glm::vec2 start = glm::vec2(first.x, y) + 0.5F - corners[0];
+        float second = glm::dot(start, second_slope);
+        float third = glm::dot(start, third_slope);
+        for (int x = first.x; x < end.x; ++x, second += second_slope.x, third += third_slope.x) {
+            if (std::min(std::min(second, third), 1 - second - third) >= -1e-5F) {
                 visit(y * side + x, glm::vec3(1 - second - third, second, third));
             }
         }
