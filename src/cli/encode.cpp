@@ -37,8 +37,8 @@ public:
         note("encoded {} of {}x{} at {:g} a second: {}", counted(report.frames, "frame"), report.width,
              report.height, report.fps, file_);
         if (json) {
-            print_json({{"file", file_},
-                        {"frames", report.frames},
+            print_json({{"video", file_},
+                        {"frame_count", report.frames},
                         {"size", {report.width, report.height}},
                         {"fps", report.fps}});
         }

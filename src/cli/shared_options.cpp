@@ -54,7 +54,7 @@ void ToneArguments::declare(std::vector<Option>& options) {
     const auto add = [&](const std::string& name, const char* value_name, const char* help) {
         options.push_back({tone_option_name(name), value_name, help, &texts_[name]});
     };
-    add("operator", "NAME", "neutral, agx, aces, hable, reinhard, reinhard-luminance or linear");
+    add("operator", "NAME", "camera, neutral, agx, aces, hable, reinhard, reinhard-luminance or linear");
     add("metering", "NAME", "smooth, locked, frame or none");
     add("key", "KEY", "What the metered average becomes, such as 0.18, or auto");
     add("ev", "STOPS", "Stops to add");

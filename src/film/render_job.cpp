@@ -43,17 +43,18 @@ public:
         const StageTimer timer("develop");
         const Exposure exposure{tone_gain(take.tone, take.reading(take.tone.metering)),
                                 output_.float_exr ? ExrType::full : ExrType::half};
-        expose(take.rendered.radiance, exposure);
+        Image& light = take.rendered.radiance;
         Picture picture;
         if (wants(take.frame, "png")) {
-            picture = finish(take.rendered.radiance, take.frame, output_.png_bits);
+            picture = finish(light, exposure, take.frame, output_.png_bits);
             folder_.write(file_name(take.frame, "png"), encode_png(picture));
         }
-        if (wants(take.frame, "exr")) {
-            folder_.write(file_name(take.frame, "exr"), encode_frame_exr(take, exposure, output_));
-        }
         if (video_bits_ != 0 && (picture.bytes.empty() || picture.bits != video_bits_)) {
-            picture = finish(take.rendered.radiance, take.frame, video_bits_);
+            picture = finish(light, exposure, take.frame, video_bits_);
+        }
+        if (wants(take.frame, "exr")) {
+            expose(light, exposure);
+            folder_.write(file_name(take.frame, "exr"), encode_frame_exr(take, exposure, output_));
         }
         return picture;
     }
@@ -67,7 +68,7 @@ public:
         if (image.width != output_.width_px || image.height != output_.height_px || image.channels != 3) {
             throw InputError("{}: is not a frame of this job; remove it and resume again", file.string());
         }
-        return from_png ? picture_from(image, video_bits_) : finish(image, frame, video_bits_);
+        return from_png ? picture_from(image, video_bits_) : finish(image, {}, frame, video_bits_);
     }
 
 private:
@@ -79,8 +80,8 @@ private:
         return output_.formats.contains(format) && folder_.needs(file_name(frame, format));
     }
 
-    Picture finish(const Image& exposed, int frame, int bits) const {
-        Picture picture = tone_map(exposed, {}, output_.tone, bits);
+    Picture finish(const Image& light, const Exposure& exposure, int frame, int bits) const {
+        Picture picture = tone_map(light, exposure, output_.tone, bits);
         overlay_.draw(picture, frame / output_.fps);
         return picture;
     }

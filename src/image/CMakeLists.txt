@@ -1,11 +1,10 @@
-find_package(tinyexr REQUIRED)
 # OpenEXR's CMake package complains of Python bindings that Debian ships separately.
 pkg_check_modules(openexr REQUIRED IMPORTED_TARGET OpenEXR)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-# stb is compiled from its headers, because its limits and its compressor are chosen by macros.
+# stb is compiled from its headers, because its limits are chosen by macros.
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
-flyover_module(image USES core PRIVATE PkgConfig::openexr tinyexr::tinyexr PkgConfig::deflate glm::glm)
+flyover_module(image USES core PRIVATE PkgConfig::openexr PkgConfig::deflate glm::glm)
 target_include_directories(flyover_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts

@@ -1,12 +1,13 @@
-// stb_image_write has no 16-bit samples and no colour chunk, and libpng is twice as slow as libdeflate.
+// stb_image_write has no 16-bit samples and no colour chunk, and libpng is many times as slow as this.
 #include "image/png_writer.h"
 
 #include "core/files.h"
 #include "core/profile.h"
+#include "image/fast_zlib.h"
 
 #include <libdeflate.h>
 
-#include <cstring>
+#include <algorithm>
 #include <memory>
 
 namespace flyover {
@@ -23,18 +24,19 @@ void append_png_chunk(std::string& file, std::string_view type, std::string_view
     file.append(big_endian(data.size())).append(type).append(data).append(big_endian(checksum));
 }
 
-/// Each row as its difference from the row above: the cheapest filter that suits photographs.
+/// Each byte as its difference from the pixel to its left. Land and sea recede up the frame, so they change
+/// far less along a row than down a column.
 void filter_png_rows(const Picture& picture, std::uint8_t* filtered) {
-    constexpr std::uint8_t up_filter = 2;
+    constexpr std::uint8_t sub_filter = 1;
     const std::size_t row_bytes = picture.row_bytes();
-    const std::vector<std::uint8_t> black(row_bytes);
+    const std::size_t pixel_bytes = 3 * picture.bits / 8;
     for (int y = 0; y < picture.height; ++y, filtered += row_bytes) {
         const std::uint8_t* row = picture.row(y);
-        const std::uint8_t* above = y > 0 ? picture.row(y - 1) : black.data();
-        *filtered++ = up_filter;
+        *filtered++ = sub_filter;
+        std::copy_n(row, pixel_bytes, filtered);
 #pragma omp simd
-        for (std::size_t i = 0; i < row_bytes; ++i) {
-            filtered[i] = row[i] - above[i];
+        for (std::size_t i = pixel_bytes; i < row_bytes; ++i) {
+            filtered[i] = row[i] - row[i - pixel_bytes];
         }
     }
 }
@@ -43,27 +45,22 @@ void filter_png_rows(const Picture& picture, std::uint8_t* filtered) {
 
 std::string encode_png(const Picture& picture) {
     const StageTimer timer("png");
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-    if (!compressor) {
-        throw std::bad_alloc();
-    }
     const std::size_t filtered_bytes = picture.bytes.size() + picture.height;
     const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(filtered_bytes);
     filter_png_rows(picture, filtered.get());
-    const std::size_t most_bytes = libdeflate_zlib_compress_bound(compressor.get(), filtered_bytes);
-    const auto packed = std::make_unique_for_overwrite<char[]>(most_bytes);
-    const std::size_t packed_bytes =
-        libdeflate_zlib_compress(compressor.get(), filtered.get(), filtered_bytes, packed.get(), most_bytes);
+    constexpr std::size_t block_bytes = 1U << 17U;
+    std::string packed;
+    packed.reserve(filtered_bytes);
+    append_fast_zlib({filtered.get(), filtered_bytes}, block_bytes, packed);
 
     constexpr char rgb_colour_type = 2;
     std::string file = "\x89PNG\r\n\x1a\n";
-    file.reserve(packed_bytes + 128);
+    file.reserve(packed.size() + 128);
     append_png_chunk(file, "IHDR",
                      big_endian(picture.width) + big_endian(picture.height) +
                          std::string{static_cast<char>(picture.bits), rgb_colour_type, 0, 0, 0});
     append_png_chunk(file, "sRGB", std::string(1, '\0'));
-    append_png_chunk(file, "IDAT", {packed.get(), packed_bytes});
+    append_png_chunk(file, "IDAT", packed);
     append_png_chunk(file, "IEND", "");
     return file;
 }

@@ -1,17 +1,14 @@
 #include "image/resize.h"
 
 #include "core/parallel.h"
+#include "image/resize_taps.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace flyover {
 namespace {
-
-struct ResizeTap {
-    int source;
-    float weight;
-};
 
 /// The area to the left of `x` under a tent of radius 1.
 double tent_area(double x) {
@@ -19,10 +16,57 @@ double tent_area(double x) {
     return 0.5 + inside - 0.5 * inside * std::abs(inside);
 }
 
-/// What each pixel along one axis takes from the source, whose edge pixels go on outwards.
-std::vector<std::vector<ResizeTap>> resize_taps(int source_size, int size) {
+Image resize_height(const Image& image, int height) {
+    const auto taps = resize_taps(image.height, height);
+    Image resized(image.width, height, image.channels);
+    for (int y = 0; y < height; ++y) {
+        for (const ResizeTap& tap : taps[y]) {
+            add_weighted_row(image.at(0, tap.source), tap.weight, image.width * image.channels,
+                             resized.at(0, y));
+        }
+    }
+    return resized;
+}
+
+/// Takes `Channels` channels at a time, which keeps their sums in registers.
+template <int Channels>
+void resize_row(const float* source, int stride, const ResizeTaps& taps, float* resized) {
+    for (const std::vector<ResizeTap>& pixel_taps : taps) {
+        std::array<float, Channels> sums{};
+        for (const ResizeTap& tap : pixel_taps) {
+#pragma GCC unroll 3
+            for (int channel = 0; channel < Channels; ++channel) {
+                sums[channel] += tap.weight * source[tap.source * stride + channel];
+            }
+        }
+#pragma GCC unroll 3
+        for (int channel = 0; channel < Channels; ++channel) {
+            resized[channel] = sums[channel];
+        }
+        resized += stride;
+    }
+}
+
+Image resize_width(const Image& image, int width) {
+    const ResizeTaps taps = resize_taps(image.width, width);
+    Image resized(width, image.height, image.channels);
+    for (int y = 0; y < image.height; ++y) {
+        if (image.channels == 3) {
+            resize_row<3>(image.at(0, y), 3, taps, resized.at(0, y));
+            continue;
+        }
+        for (int channel = 0; channel < image.channels; ++channel) {
+            resize_row<1>(image.at(0, y) + channel, image.channels, taps, resized.at(0, y) + channel);
+        }
+    }
+    return resized;
+}
+
+} // namespace
+
+ResizeTaps resize_taps(int source_size, int size) {
     const double scale = static_cast<double>(source_size) / size;
-    std::vector<std::vector<ResizeTap>> taps(size);
+    ResizeTaps taps(size);
     for (int pixel = 0; pixel < size; ++pixel) {
         const double from = pixel * scale - 0.5;
         const double to = from + scale;
@@ -41,41 +85,12 @@ FLYOVER_VECTORISED void add_weighted_row(const float* source, float weight, int 
     }
 }
 
-Image resize_height(const Image& image, int height) {
-    const auto taps = resize_taps(image.height, height);
-    Image resized(image.width, height, image.channels);
-    for (int y = 0; y < height; ++y) {
-        for (const ResizeTap& tap : taps[y]) {
-            add_weighted_row(image.at(0, tap.source), tap.weight, image.width * image.channels,
-                             resized.at(0, y));
-        }
-    }
-    return resized;
-}
-
-Image resize_width(const Image& image, int width) {
-    const auto taps = resize_taps(image.width, width);
-    Image resized(width, image.height, image.channels);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            for (int channel = 0; channel < image.channels; ++channel) {
-                const float* row = image.at(0, y) + channel;
-                float sum = 0;
-                for (const ResizeTap& tap : taps[x]) {
-                    sum += tap.weight * row[tap.source * image.channels];
-                }
-                resized.at(x, y)[channel] = sum;
-            }
-        }
-    }
-    return resized;
-}
-
-} // namespace
-
 Image resize(const Image& image, int width, int height) {
-    if (width == image.width && height == image.height) {
-        return image;
+    if (height == image.height) {
+        return width == image.width ? image : resize_width(image, width);
+    }
+    if (width == image.width) {
+        return resize_height(image, height);
     }
     // Whole rows vectorise and columns do not, so the width changes where there are fewer rows.
     return height < image.height ? resize_width(resize_height(image, height), width)

@@ -1,5 +1,6 @@
 #include "tone/bloom.h"
 
+#include "core/parallel.h"
 #include "core/profile.h"
 #include "image/resize.h"
 
@@ -61,19 +62,42 @@ Image glow(const Image& light, int levels) {
     return blurred;
 }
 
+int finest_glow_px(int side_px, int other_side_px) {
+    const double aspect = static_cast<double>(side_px) / std::min(side_px, other_side_px);
+    return static_cast<int>(std::lround(coarsest_short_side_px * std::min(aspect, 8.0)))
+           << (bloom_levels - 1);
+}
+
+FLYOVER_VECTORISED void scale_samples(float* samples, int count, float factor) {
+#pragma omp simd
+    for (int i = 0; i < count; ++i) {
+        samples[i] *= factor;
+    }
+}
+
 } // namespace
 
-Image with_bloom(const Image& light, double share) {
+Bloom::Bloom(int width, int height, const std::function<const float*(int y)>& light_of_row, double share)
+    : share_(static_cast<float>(share)), glow_rows_(resize_taps(finest_glow_px(height, width), height)) {
     const StageTimer timer("bloom");
-    const auto finest_px = [&](int side_px) {
-        const double aspect = static_cast<double>(side_px) / std::min(light.width, light.height);
-        return static_cast<int>(std::lround(coarsest_short_side_px * std::min(aspect, 8.0)))
-               << (bloom_levels - 1);
-    };
-    const Image small = resize(light, finest_px(light.width), finest_px(light.height));
-    Image result = resize(glow(small, bloom_levels), light.width, light.height);
-    mix_images(result, light, static_cast<float>(1 - share));
-    return result;
+    // The taps that spread the glow's rows over the frame, used backwards, gather the frame into them.
+    Image squat(width, finest_glow_px(height, width), 3);
+    const float shrink = static_cast<float>(squat.height) / static_cast<float>(height);
+    for (int y = 0; y < height; ++y) {
+        const float* light = light_of_row(y);
+        for (const ResizeTap& tap : glow_rows_[y]) {
+            add_weighted_row(light, shrink * tap.weight, 3 * width, squat.at(0, tap.source));
+        }
+    }
+    const Image small = resize(squat, finest_glow_px(width, height), squat.height);
+    glow_ = resize(glow(small, bloom_levels), width, squat.height);
+}
+
+void Bloom::apply_to_row(int y, float* light) const {
+    scale_samples(light, 3 * glow_.width, 1 - share_);
+    for (const ResizeTap& tap : glow_rows_[y]) {
+        add_weighted_row(glow_.at(0, tap.source), share_ * tap.weight, 3 * glow_.width, light);
+    }
 }
 
 } // namespace flyover

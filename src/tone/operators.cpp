@@ -18,6 +18,21 @@ Rgb scaled(Rgb colour, float factor) {
     return {colour.r * factor, colour.g * factor, colour.b * factor};
 }
 
+/// Our own curve, shaped like a camera's standard picture: middle grey stays put, the mid-tones gain a third
+/// in contrast, and shadows keep their detail. Channels are mixed with a little grey before it and parted
+/// again after, so that the brightest colours fade to white instead of turning to pure yellow or cyan.
+Rgb camera(Rgb colour) {
+    constexpr float grey_share = 0.12F;
+    const float grey = vm::luminance(colour);
+    const Rgb curved = vm::each_channel(colour, [=](float channel) {
+        const float v = channel + grey_share * (grey - channel);
+        return v * (v + 0.04F) / (v * (v + 0.23F) + 0.1462F);
+    });
+    const float curved_grey = vm::luminance(curved);
+    return vm::each_channel(curved,
+                            [=](float v) { return v + grey_share / (1 - grey_share) * (v - curved_grey); });
+}
+
 /// Stephen Hill's fit of the ACES reference and output transforms.
 Rgb aces(Rgb colour) {
     const Rgb working = vm::transform(colour, {0.59719F, 0.35458F, 0.04823F}, {0.07600F, 0.90834F, 0.01566F},
@@ -129,6 +144,8 @@ FLYOVER_VECTORISED void apply_operator(ToneOperator curve, std::optional<double>
                           [=](Rgb c) { return scaled(c, reinhard_scale(vm::luminance(c), burn)); });
     case ToneOperator::linear:
         return;
+    default:
+        return map_pixels(rgb, count, [](Rgb c) { return camera(c); });
     }
 }
 

@@ -12,10 +12,16 @@ namespace {
 template <typename Value>
 using NamedValues = std::vector<std::pair<std::string, Value>>;
 
+constexpr auto camera_operator = static_cast<ToneOperator>(7);
+
 NamedValues<ToneOperator> operator_names() {
-    return {{"neutral", ToneOperator::neutral},   {"agx", ToneOperator::agx},
-            {"aces", ToneOperator::aces},         {"hable", ToneOperator::hable},
-            {"reinhard", ToneOperator::reinhard}, {"reinhard-luminance", ToneOperator::reinhard_luminance},
+    return {{"camera", camera_operator},
+            {"neutral", ToneOperator::neutral},
+            {"agx", ToneOperator::agx},
+            {"aces", ToneOperator::aces},
+            {"hable", ToneOperator::hable},
+            {"reinhard", ToneOperator::reinhard},
+            {"reinhard-luminance", ToneOperator::reinhard_luminance},
             {"linear", ToneOperator::linear}};
 }
 
@@ -59,10 +65,10 @@ void declare_ev(config::Table& table, ToneSettings& tone) {
     table.either(
         "ev", config::Kind::array,
         [&](config::Table& same) {
-            same.list({"ev", "", "Stops keyed over time"}, tone.ev_keys, declare_key);
+            same.list({"ev", "", "A list of keys changes it over time"}, tone.ev_keys, declare_key);
         },
         [&](config::Table& same) {
-            same.number({"ev", "stops", "Brightens the picture"}, tone.ev, ev_range);
+            same.number({"ev", "stops", "Each stop doubles the light"}, tone.ev, ev_range);
         });
     const auto out_of_order = [](const EvKey& a, const EvKey& b) { return a.time_s >= b.time_s; };
     table.require(std::ranges::adjacent_find(tone.ev_keys, out_of_order) == tone.ev_keys.end(), "ev",
@@ -195,6 +201,7 @@ ToneSettings ToneSettings::at(double time_s) const {
 }
 
 void declare_tone_keys(config::Table& root, ToneSettings& tone) {
+    tone.curve = camera_operator;
     root.table({"tone", "", "How light becomes a picture"},
                [&](config::Table& table) { declare_tone_table(table, tone); });
 }

@@ -34,56 +34,95 @@ FLYOVER_VECTORISED void expose_samples(const float* light, int count, const Expo
     }
 }
 
-FLYOVER_VECTORISED void encode_for_display(std::optional<double> gamma, float* samples, int count) {
-    const auto power = static_cast<float>(1 / gamma.value_or(2.4));
-    const float offset = gamma ? 0 : 0.055F;
-    const float linear_below = gamma ? 0 : 0.0031308F;
+FLYOVER_VECTORISED void encode_srgb(float* samples, int count) {
 #pragma omp simd
     for (int i = 0; i < count; ++i) {
         const float value = vector_math::saturate(samples[i]);
-        const float curved = (1 + offset) * vector_math::pow(value, power) - offset;
-        samples[i] = value < linear_below ? 12.92F * value : curved;
+        // 1.055 v^(1/2.4) - 0.055 to within 0.000002, in a third of the time of a power.
+        const float r = std::sqrt(std::sqrt(value));
+        const float r2 = r * r;
+        const float high = 0.63890332F - 0.30611182F * r + 0.0648898F * r2;
+        const float curved =
+            (0.14076274F * r - 0.05964042F) + r2 * ((1.36028365F - 0.83908621F * r) + r2 * high);
+        samples[i] = value < 0.0031308F ? 12.92F * value : curved;
+    }
+}
+
+FLYOVER_VECTORISED void encode_gamma(float gamma, float* samples, int count) {
+    const float power = 1 / gamma;
+    // As two loops, each is short enough for the processor to overlap its turns.
+#pragma omp simd
+    for (int i = 0; i < count; ++i) {
+        samples[i] =
+            power * vector_math::log2(vector_math::at_least(vector_math::at_most(samples[i], 1), 1e-37F));
+    }
+    const float black = power * -120;
+#pragma omp simd
+    for (int i = 0; i < count; ++i) {
+        samples[i] = samples[i] > black ? vector_math::exp2(samples[i]) : 0;
     }
 }
 
 /// Dithers by Martin Roberts' R2 sequence, whose fine grain the eye averages away. Its thresholds stay inside
 /// 0..1, so black and white remain pure, and all channels share them, so grey remains grey.
-FLYOVER_VECTORISED void store_8_bits(const float* encoded, std::uint32_t count, std::uint32_t y, bool dither,
-                                     std::uint8_t* codes) {
-    const float spread = dither ? 0.99F * 0x1p-32F : 0;
-#pragma omp simd
-    for (std::uint64_t i = 0; i < count; ++i) {
-        const std::uint32_t x = static_cast<std::uint32_t>(i) / 3;
-        const auto noise = static_cast<std::int32_t>(x * 0xc13fa9a9U + y * 0x91e10da5U);
-        const float threshold = 0.5F + spread * static_cast<float>(noise);
-        codes[i] = static_cast<std::int32_t>(encoded[i] * 255 + threshold);
+class Quantiser {
+public:
+    Quantiser(int width, bool dither) : column_noise_(3 * width), spread_(dither ? 0.99F * 0x1p-32F : 0) {
+        for (std::uint32_t i = 0; i < column_noise_.size(); ++i) {
+            column_noise_[i] = i / 3 * 0xc13fa9a9U;
+        }
     }
-}
+
+    void store_row(const float* encoded, int y, Picture& picture) const {
+        if (picture.bits == 8) {
+            store_8_bits(encoded, y * 0x91e10da5U, picture.row(y));
+            return;
+        }
+        for (int i = 0; i < 3 * picture.width; ++i) {
+            picture.set_value(i / 3, y, i % 3, encoded[i]);
+        }
+    }
+
+private:
+    FLYOVER_VECTORISED void store_8_bits(const float* encoded, std::uint32_t row_noise,
+                                         std::uint8_t* codes) const {
+        const std::uint32_t* column_noise = column_noise_.data();
+        const std::size_t count = column_noise_.size();
+        const float spread = spread_;
+#pragma omp simd
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto noise = static_cast<float>(static_cast<std::int32_t>(column_noise[i] + row_noise));
+            codes[i] = static_cast<std::int32_t>(encoded[i] * 255 + (0.5F + spread * noise));
+        }
+    }
+
+    std::vector<std::uint32_t> column_noise_;
+    float spread_;
+};
 
 /// `encode` turns a row of exposed light into display values, in place.
 Picture map_rows(const Image& light, const Exposure& exposure, const ToneSettings& tone, int bits,
                  const std::function<void(float*)>& encode) {
-    if (tone.bloom > 0) {
-        Image exposed = light;
-        expose(exposed, exposure);
-        ToneSettings rest = tone;
-        rest.bloom = 0;
-        return map_rows(with_bloom(exposed, tone.bloom), {}, rest, bits, encode);
-    }
     const StageTimer timer("tone");
-    Picture picture(light.width, light.height, bits);
     const int count = 3 * light.width;
     std::vector<float> row(count);
-    for (int y = 0; y < light.height; ++y) {
+    const auto exposed_row = [&](int y) {
         expose_samples(light.at(0, y), count, exposure, row.data());
+        return row.data();
+    };
+    std::optional<Bloom> bloom;
+    if (tone.bloom > 0) {
+        bloom.emplace(light.width, light.height, exposed_row, tone.bloom);
+    }
+    const Quantiser quantiser(light.width, tone.dither);
+    Picture picture(light.width, light.height, bits);
+    for (int y = 0; y < light.height; ++y) {
+        exposed_row(y);
+        if (bloom) {
+            bloom->apply_to_row(y, row.data());
+        }
         encode(row.data());
-        if (bits == 8) {
-            store_8_bits(row.data(), count, y, tone.dither, picture.row(y));
-            continue;
-        }
-        for (int i = 0; i < count; ++i) {
-            picture.set_value(i / 3, y, i % 3, row[i]);
-        }
+        quantiser.store_row(row.data(), y, picture);
     }
     return picture;
 }
@@ -99,7 +138,11 @@ void expose(Image& light, const Exposure& exposure) {
 Picture tone_map(const Image& light, const Exposure& exposure, const ToneSettings& tone, int bits) {
     return map_rows(light, exposure, tone, bits, [&](float* row) {
         apply_operator(tone.curve, tone.white, row, light.width);
-        encode_for_display(tone.gamma, row, 3 * light.width);
+        if (tone.gamma) {
+            encode_gamma(static_cast<float>(*tone.gamma), row, 3 * light.width);
+        } else {
+            encode_srgb(row, 3 * light.width);
+        }
     });
 }
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace flyover {
+
+/// Appends a zlib stream (RFC 1950) of filtered pixels. Their grain leaves a search for matches little to
+/// find, so this only counts bytes and skips flat runs, which is several times as fast as libdeflate's
+/// lightest level. Each `block_bytes` get a Huffman code of their own.
+void append_fast_zlib(std::span<const std::uint8_t> bytes, std::size_t block_bytes, std::string& stream);
+
+} // namespace flyover
