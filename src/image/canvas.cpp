@@ -77,7 +77,7 @@ void Canvas::paint(const Mask& mask, const Ink& ink) {
         Mask halo = mask;
         halo.blur(halo_radius_px(ink));
         for (float& cover : halo.cover.samples) {
-            cover = cover / (cover + 0.3F);
+            cover = cover / (cover + 0.45F);
         }
         paint(halo, {0, 0, 0, 0.6F * ink.opacity});
     }

@@ -57,6 +57,9 @@ void Overlay::draw(Picture& picture, double time_s) const {
     Pen pen(picture, settings_, font_.get());
     const FrameState state = world_.at(time_s);
     const Course& course = world_.course();
+    if (journey_) {
+        pen.shade_bottom(pen.px(profile_.empty() ? 190 : 270));
+    }
     draw_labels(pen, labels_, world_, state);
     // The rest stack upwards from the bottom of the frame.
     double bottom_px = picture.height - pen.margin_px();
@@ -64,11 +67,15 @@ void Overlay::draw(Picture& picture, double time_s) const {
     if (!profile_.empty()) {
         bottom_px = draw_profile(pen, profile_, journey_->at(state), bottom_px) - gap_px;
     }
+    const double stats_bottom_px = bottom_px;
     if (settings_.stats) {
         bottom_px = draw_stats(pen, journey_->at(state), course.timed, bottom_px) - gap_px;
     }
     if (settings_.hud) {
-        bottom_px = draw_hud(pen, journey_->at(state), course.timed, bottom_px) - gap_px;
+        const bool fits_beside_stats = picture.width >= pen.px(1270);
+        bottom_px = draw_hud(pen, journey_->at(state), course.timed,
+                             fits_beside_stats ? stats_bottom_px : bottom_px) -
+                    gap_px;
         if (!course.checkpoints.empty()) {
             draw_score(pen, state.checkpoints_passed, static_cast<int>(course.checkpoints.size()));
         }

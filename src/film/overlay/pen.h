@@ -31,11 +31,16 @@ public:
     Quantity height(double m) const;
     Quantity distance(double m) const;
 
-    /// A small caption over a large value and its unit. `anchor` is on the value's baseline.
+    /// Darkens the frame towards its bottom edge, so that small white figures read over snow and cloud.
+    void shade_bottom(double height_px);
+    /// A small ASCII caption over a large value and its unit. `anchor` is on the value's baseline.
     void readout(std::string_view caption, std::string_view value, std::string_view unit, Point anchor,
                  Align align);
 
 private:
+    void spaced_caption(std::string_view caption, Point anchor, Align align);
+
+    Picture& picture_;
     const double px_per_dot_;
     const Units units_;
     const Font* font_;

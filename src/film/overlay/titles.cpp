@@ -5,7 +5,9 @@
 #include <algorithm>
 
 namespace flyover {
+namespace {
 
+/// Breaks text at its line ends, and between words where a line would be wider than `width_px`.
 std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px) {
     std::vector<std::string> lines;
     for (const std::string& paragraph : split_option(text, '\n')) {
@@ -23,6 +25,21 @@ std::vector<std::string> wrap_text(const std::string& text, const TextStyle& sty
     return lines;
 }
 
+/// As few lines, but as even as they can be, so that no word is left alone on the last.
+std::vector<std::string> wrap_evenly(const std::string& text, const TextStyle& style, double width_px) {
+    std::vector<std::string> lines = wrap_text(text, style, width_px);
+    for (int percent = 96; percent >= 50 && lines.size() > 1; percent -= 4) {
+        std::vector<std::string> narrower = wrap_text(text, style, width_px * percent / 100);
+        if (narrower.size() > lines.size()) {
+            break;
+        }
+        lines = std::move(narrower);
+    }
+    return lines;
+}
+
+} // namespace
+
 void draw_title(Pen& pen, const TitleSettings& title, double opacity, double bottom_px) {
     constexpr double line_spacing = 1.3;
     const double width_px = 0.88 * pen.canvas.width();
@@ -30,7 +47,7 @@ void draw_title(Pen& pen, const TitleSettings& title, double opacity, double bot
     double height_px = 0;
     const auto add = [&](const std::string& text, TextStyle style) {
         style.ink = style.ink.faded(opacity);
-        for (const std::string& line : wrap_text(text, style, width_px)) {
+        for (const std::string& line : wrap_evenly(text, style, width_px)) {
             // A single word can be too wide for the frame.
             TextStyle fitted = style;
             fitted.size_px *= width_px / std::max(style.width_px(line), width_px);

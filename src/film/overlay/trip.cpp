@@ -23,7 +23,7 @@ std::vector<Point> area_under(std::vector<Point> line, double bottom_px) {
 
 double draw_stats(Pen& pen, const Traveller& traveller, bool timed, double bottom_px) {
     const double baseline = bottom_px - pen.px(2);
-    const auto column = [&](int index) { return Point{pen.margin_px() + pen.px(170) * index, baseline}; };
+    const auto column = [&](int index) { return Point{pen.margin_px() + pen.px(145) * index, baseline}; };
     const Quantity distance = pen.distance(traveller.instruments.distance_m);
     const int decimals = distance.value < 9.995 ? 2 : distance.value < 999.95 ? 1 : 0;
     pen.readout("DISTANCE", fmt::format("{:.{}f}", distance.value, decimals), distance.unit, column(0),
