@@ -12,24 +12,17 @@
 #include "land/runway.glsl"
 #endif
 
-uniform sampler2D land_fine_depth;
-uniform int land_depth_rows;
+uniform sampler2D land_mesh_depth;
+
+const vec3 tree_albedo = vec3(0.045, 0.066, 0.024);
 
 layout(location = 3) out float out_land_depth_m;
 
-// Whether any of the four pixels that share derivatives has it.
-bool any_in_quad(bool has) {
-    float in_row = max(float(has), abs(dFdxFine(float(has))));
-    return in_row + abs(dFdyFine(in_row)) > 0.0;
-}
-
-// The footprint's length over its width. The smaller step is the one that does not cross a skyline.
-float footprint_stretch(ivec2 texel, float depth) {
-    int last_row = textureSize(land_fine_depth, 0).y - 1;
-    float above = texelFetch(land_fine_depth, ivec2(texel.x, abs(texel.y - 1)), 0).r;
-    float below = texelFetch(land_fine_depth, ivec2(texel.x, last_row - abs(last_row - texel.y - 1)), 0).r;
-    float tangent = min(abs(above - depth), abs(below - depth)) * float(land_depth_rows) / (depth * pixel_angle_rad);
-    return sqrt(1.0 + min(tangent * tangent, 400.0));
+// The footprint's length over its width. A far larger step in depth is a skyline.
+float footprint_stretch(float depth) {
+    vec2 tangents = vec2(dFdxFine(depth), dFdyFine(depth)) / (depth * pixel_angle_rad);
+    float stretch = sqrt(1.0 + dot(tangents, tangents));
+    return stretch < 150.0 ? min(stretch, 20.0) : 4.0;
 }
 
 // The tiles know the surface more finely than the mesh, so the depth is moved along the ray to meet it.
@@ -40,37 +33,35 @@ float refined_depth_m(float depth_m, vec3 position_m, vec3 up, Land land) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy) * ivec2(1, land_depth_rows) + ivec2(0, land_depth_rows >> 1);
-    float depth = texelFetch(land_fine_depth, texel, 0).r;
+    float depth = texelFetch(land_mesh_depth, ivec2(gl_FragCoord.xy), 0).r;
+    // The sky's pixels run to the end, so that their neighbours' derivatives are finite.
     bool is_land = depth > 0.0;
-    if (!any_in_quad(is_land)) {
-        discard;
-    }
-    depth = is_land ? depth : near_m / 1e5;
+    depth = is_land ? depth : near_m / 1e6;
     vec3 position_m = view_ray(gl_FragCoord.xy) * (near_m / depth);
     vec3 up = up_at(position_m);
     vec2 offset_m = world_offset_m(position_m);
     float distance_m = length(position_m);
-    float stretch = footprint_stretch(texel, depth);
+    float stretch = footprint_stretch(depth);
     float sharpness = footprint_angle_rad / pixel_angle_rad;
     // Between blurring across the view and shimmering along it.
-    float level = land_level(distance_m * sqrt(max(0.4 * stretch * sharpness, 1.0)));
-#ifdef LAND_DRAFT
-    Land land = land_on_level(offset_m, int(level + 0.5));
-    vec4 grain = vec4(0.0);
-#else
+    float level = land_level(distance_m * sqrt(max(0.3 * stretch * sharpness, 1.0)));
     Land land = land_at(offset_m, level);
     vec4 grain = grain_at(offset_m, altitude_m(position_m), distance_m * pixel_angle_rad * sqrt(stretch));
-#endif
 
+#ifdef HAS_TREES
+    // From a low angle, scattered trees hide the ground between them.
+    float hidden = (1.0 - land.canopy) * saturate(0.3 * land.canopy * max(stretch - 2.5, 0.0));
+    land.albedo = mix(land.albedo, min(land.albedo, tree_albedo), hidden);
+    land.canopy += hidden;
+#endif
     float roughness = mix(land.grain, 0.6, land.canopy);
-    vec3 albedo = land.albedo * (1.0 + grain.w * 0.55 * sqrt(roughness) * (0.3 + 0.7 * roughness));
+    vec3 albedo = land.albedo * (1.0 + grain.w * 0.26 * sqrt(roughness));
 #ifdef RUNWAY_COUNT
     vec4 pavement = runway_at(offset_m, grain.w);
     albedo = mix(albedo, pavement.rgb, pavement.a);
     roughness *= 1.0 - pavement.a;
 #endif
-    vec3 normal = normalize(normal_from_slope(land.slope, up) - 0.2 * roughness * grain.xyz);
+    vec3 normal = normalize(normal_from_slope(land.slope, up) - 0.19 * roughness * grain.xyz);
 
     // Rough ground has small slopes of its own, which catch a grazing light and soften the line between day and night.
     float light_sine = dot(normal, key_direction);

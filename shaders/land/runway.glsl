@@ -73,9 +73,9 @@ vec4 runway_at(vec2 offset_m, float wear) {
 
     float paint = markings(place_m, plan.xy, int(local_m.x < 0.0 ? plan.z : plan.w), footprint_m);
     // Tyres leave rubber where they touch down, and each lane of paving has aged differently.
-    float rubber = smoothstep(90.0, 220.0, place_m.x) * smoothstep(520.0, 260.0, place_m.x) *
-                   smoothstep(4.5, 0.5, abs(abs(place_m.y) - 2.0)) * (0.6 + 0.4 * stripes(place_m.y, 0.3, 0.77, footprint_m.y));
+    float rubber = smoothstep(90.0, 220.0, place_m.x) * (1.0 - smoothstep(260.0, 520.0, place_m.x)) *
+                   (1.0 - smoothstep(0.5, 4.5, abs(abs(place_m.y) - 2.0))) * (0.6 + 0.4 * stripes(place_m.y, 0.3, 0.77, footprint_m.y));
     float lanes = 0.9 + 0.12 * stripes(local_m.y, 3.75, 7.5, footprint_m.y) + 0.1 * stripes(local_m.x, 71.0, 187.0, footprint_m.x);
-    vec3 albedo = mix(vec3(0.088, 0.086, 0.085) * lanes, vec3(0.62, 0.61, 0.58), paint * (0.9 + 0.1 * wear));
+    vec3 albedo = mix(vec3(0.1, 0.098, 0.088) * lanes, vec3(0.62, 0.61, 0.58), paint * (0.9 + 0.1 * wear));
     return vec4(albedo * (1.0 + 0.07 * wear) * (1.0 - 0.5 * rubber), box(local_m, plan.xy, footprint_m));
 }

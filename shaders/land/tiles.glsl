@@ -50,7 +50,7 @@ Land land_on_level(vec2 offset_m, int level) {
 // The level for a distance. Its fraction is the share of the next coarser one.
 float land_level(float distance_m) {
     float level = max(log2(distance_m * (1.0 + distance_m * land_blur_per_m) / land_finest_range_m) + 1.0, 0.0);
-    return min(floor(level) + smoothstep(0.45, 1.0, fract(level)), land_outermost_level);
+    return min(floor(level) + smoothstep(0.55, 1.0, fract(level)), land_outermost_level);
 }
 
 // `offset_m` is from world_offset_m.

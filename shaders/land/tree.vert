@@ -22,6 +22,7 @@ flat out vec3 key_radiance;
 flat out vec3 sky_radiance;
 flat out vec3 glow;
 
+const float open_range_factor = 1.8;
 const float last_elevation = 6.0;
 // No single trees shade each other on this level.
 const int canopy_level = 6;
@@ -45,9 +46,10 @@ void main() {
     Land land = land_on_level(foot_m.xz, canopy_level);
     float light_sine = dot(normal_from_slope(land.slope * form.z, vec3(0.0, 1.0, 0.0)), key_direction);
     float texels_per_px = 128.0 * distance_m * footprint_angle_rad * inversesqrt(half_size_m.x * half_size_m.y);
+    vec2 fade_m = tree_fade_m * mix(open_range_factor, 1.0, smoothstep(0.35, 0.7, form.z));
     picture = vec4(floor(0.5 * form.w) * (last_elevation + 1.0) + min(asin(min(sine, 1.0)) * 2.0 / pi, 0.999) * last_elevation,
                    min(log2(texels_per_px), 6.0),
-                   smoothstep(tree_fade_m.y, tree_fade_m.x, distance_m) * smoothstep(4.0, 14.0, distance_m),
+                   (1.0 - smoothstep(fade_m.x, fade_m.y, distance_m)) * smoothstep(4.0, 14.0, distance_m),
                    shade_line(light_sine, form.z));
     to_light = key_direction * mat3(right, up, to_eye);
     Haze haze = haze_to(middle_m);

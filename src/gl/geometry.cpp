@@ -37,4 +37,9 @@ void Geometry::draw_range(int first_index, int index_count, int instance_count, 
                                         instance_count, first_instance);
 }
 
+void Geometry::draw_lines(int vertex_count) const {
+    glBindVertexArray(name_);
+    glDrawArrays(GL_LINES, 0, vertex_count);
+}
+
 } // namespace flyover::gl

@@ -36,6 +36,9 @@ public:
     void draw(int instance_count = 1) const { draw_range(0, index_count_, instance_count); }
     void draw_range(int first_index, int index_count, int instance_count = 1, int first_instance = 0) const;
 
+    /// Pairs of vertices, with no indices.
+    void draw_lines(int vertex_count) const;
+
     static void destroy(GLuint name) { glDeleteVertexArrays(1, &name); }
 
 private:

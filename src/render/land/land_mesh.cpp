@@ -34,8 +34,8 @@ public:
     MeshBuilder(const Ground& ground, const LandSight& sight)
         : tiles_(ground.tiles()), sight_(sight), clearance_m_(eye_clearance_m(ground, sight.eye_m)),
           top_level_(sight.outermost_level(morph_start * sight.mesh_range)),
-          mesh_{
-              static_cast<int>(std::min(std::bit_floor(static_cast<unsigned>(sight.mesh_range / 6)), 16U))} {}
+          mesh_{std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(sight.mesh_range / 6))),
+                         LandMesh::most_patch_cells)} {}
 
     LandMesh build() && {
         for (const TileAddress& address : sight_.tiles_in_reach(top_level_)) {
@@ -122,19 +122,6 @@ private:
 LandMesh build_land_mesh(const Ground& ground, const LandSight& sight) {
     const StageTimer timer("land mesh");
     return MeshBuilder(ground, sight).build();
-}
-
-std::vector<std::uint32_t> land_mesh_indices(int patch_cells, int patch_count) {
-    const std::uint32_t stride = patch_cells + 1;
-    std::vector<std::uint32_t> indices;
-    for (int patch = 0; patch < patch_count; ++patch) {
-        for (int cell = 0; cell < patch_cells * patch_cells; ++cell) {
-            const std::uint32_t corner = (patch * stride + cell / patch_cells) * stride + cell % patch_cells;
-            indices.insert(indices.end(), {corner, corner + stride, corner + stride + 1, corner,
-                                           corner + stride + 1, corner + 1});
-        }
-    }
-    return indices;
 }
 
 } // namespace flyover

@@ -10,17 +10,13 @@ class Ground;
 /// Strugar's CDLOD (2010). Toward the end of its range a patch takes on the shape of the next coarser level,
 /// so levels meet without a crack and change without a pop.
 struct LandMesh {
+    static constexpr int most_patch_cells = 16;
+
     int patch_cells = 0;
     /// Patch after patch, row by row: X from the eye, height above sea level, and Z from the eye.
     std::vector<glm::vec3> vertices;
-
-    int patch_count() const {
-        return static_cast<int>(vertices.size()) / ((patch_cells + 1) * (patch_cells + 1));
-    }
 };
 
 LandMesh build_land_mesh(const Ground& ground, const LandSight& sight);
-
-std::vector<std::uint32_t> land_mesh_indices(int patch_cells, int patch_count);
 
 } // namespace flyover

@@ -1,6 +1,6 @@
 #include "render/land/land_passes.h"
 
-#include "render/land/land_mesh.h"
+#include "render/land/land_outline.h"
 #include "render/land/tile_atlas.h"
 #include "render/land/tree_pass.h"
 #include "world/land/tile_pyramid.h"
@@ -15,16 +15,6 @@ namespace {
 /// The grain of the surface repeats after this distance, so that floats can hold a place in it.
 constexpr double grain_period_m = 8192;
 
-/// Skylines are mostly level, so depth is drawn finer only down the picture. The middle row is the pixel's
-/// centre.
-int depth_rows_per_px(const View& view, Quality quality) {
-    if (view.purpose != ViewPurpose::picture || quality == Quality::draft || view.footprint_px <= 0.5) {
-        return 1;
-    }
-    constexpr int tallest_texture_px = 16'384;
-    return std::min(quality == Quality::high ? 5 : 3, (tallest_texture_px / view.height_px - 1) | 1);
-}
-
 void publish_runways(const std::vector<Runway>& runways, const glm::dvec3& eye_m, gl::Uniforms& uniforms) {
     std::vector<glm::vec4> frames;
     std::vector<glm::vec4> plans;
@@ -37,24 +27,19 @@ void publish_runways(const std::vector<Runway>& runways, const glm::dvec3& eye_m
     uniforms.set("runway_plans", plans);
 }
 
-/// What the land draws into, beside a view's own targets.
+/// What the land keeps for a view, beside the view's own targets.
 struct LandTargets {
-    LandTargets(const View& view, int rows_per_px)
-        : rows(rows_per_px), depth({.format = GL_DEPTH_COMPONENT32F,
-                                    .width = view.width_px,
-                                    .height = view.height_px * rows,
-                                    .filter = GL_NEAREST}),
+    explicit LandTargets(const View& view)
+        : depth({.format = GL_DEPTH_COMPONENT32F,
+                 .width = view.width_px,
+                 .height = view.height_px,
+                 .filter = GL_NEAREST}),
           depth_only({}, &depth) {}
 
-    int rows;
     gl::Texture depth;
     gl::Framebuffer depth_only;
+    std::vector<SkylineVertex> skylines;
     gl::Texture unsmoothed;
-};
-
-struct PatchGeometry {
-    gl::Geometry geometry{{3}};
-    int indexed_patches = 0;
 };
 
 } // namespace
@@ -62,44 +47,58 @@ struct PatchGeometry {
 class LandPasses::Painter {
 public:
     explicit Painter(Studio& shared)
-        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles), trees(shared) {}
-
-    LandTargets& targets_for(const View& view) {
-        const int rows = depth_rows_per_px(view, studio.quality);
-        return targets_by_size_.try_emplace({view.width_px, view.height_px, rows}, view, rows).first->second;
+        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles), trees(shared) {
+        fullscreen_triangle_.set_indices({0, 1, 2});
     }
 
-    void draw_depth(const View& view, const LandTargets& targets, std::optional<double> lowest_m) {
-        const LandMesh mesh = build_land_mesh(studio.world.ground(), LandSight(view, studio.quality));
+    LandTargets& targets_for(const View& view) {
+        return targets_by_size_.try_emplace({view.width_px, view.height_px}, view).first->second;
+    }
+
+    void draw_depth(const LandMesh& mesh, const LandOutline& outline, const LandTargets& targets,
+                    std::optional<double> lowest_m) {
         const PassTimer timer("land depth");
+        triangles_.set_vertices(mesh.vertices);
+        triangles_.set_indices(outline.indices);
         targets.depth_only.clear();
-        if (mesh.vertices.empty()) {
-            return;
-        }
-        PatchGeometry& patches = patches_by_cells_[mesh.patch_cells];
-        if (patches.indexed_patches < mesh.patch_count()) {
-            patches.indexed_patches = mesh.patch_count() * 5 / 4;
-            patches.geometry.set_indices(land_mesh_indices(mesh.patch_cells, patches.indexed_patches));
-        }
-        patches.geometry.set_vertices(mesh.vertices);
         targets.depth_only.bind();
-        gl::DrawState{.depth_test = GL_GREATER, .write_depth = true, .cull_back_faces = true}.apply();
+        gl::DrawState{.depth_test = GL_GREATER, .write_depth = true}.apply();
         studio.uniforms.set("land_lowest_m", lowest_m.value_or(0));
         studio.use_program({"land/depth.vert", "land/depth.frag"},
                            lowest_m ? gl::Defines{{"LAND_CLIPPED", ""}} : gl::Defines{});
         (lowest_m ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
-        patches.geometry.draw_range(0, 6 * mesh.patch_cells * mesh.patch_cells * mesh.patch_count());
+        triangles_.draw();
         glDisable(GL_CLIP_DISTANCE0);
+    }
+
+    /// A CPU driver runs the whole shader even for pixels that it discards, so only the land's bands are
+    /// drawn.
+    void shade(const View& view, const LandOutline& outline, const Targets& targets) {
+        const PassTimer timer("land shading");
+        studio.uniforms.set("land_mesh_depth", targets_for(view).depth);
+        targets.surfaces_and_land_depth.bind();
+        gl::DrawState{.write_depth = true}.apply();
+        studio.use_program({"common/fullscreen.vert", "land/land.frag"});
+        glEnable(GL_SCISSOR_TEST);
+        for (int band = 0; band < std::ssize(outline.rows_by_band); ++band) {
+            if (const glm::ivec2 rows = outline.rows_by_band[band]; rows.y > rows.x) {
+                glScissor(band * LandOutline::band_px, rows.x, LandOutline::band_px, rows.y - rows.x);
+                fullscreen_triangle_.draw();
+            }
+        }
+        glDisable(GL_SCISSOR_TEST);
     }
 
     Studio& studio;
     const TilePyramid& tiles;
     TileAtlas atlas;
     TreePass trees;
+    gl::Geometry skylines{{3, 3}};
 
 private:
-    std::map<std::array<int, 3>, LandTargets> targets_by_size_;
-    std::map<int, PatchGeometry> patches_by_cells_;
+    std::map<std::pair<int, int>, LandTargets> targets_by_size_;
+    gl::Geometry triangles_{{3}};
+    gl::Geometry fullscreen_triangle_;
 };
 
 LandPasses::LandPasses(Studio& studio) {
@@ -140,16 +139,17 @@ void LandPasses::draw(const View& view, const Targets& targets, std::optional<do
     if (!painter_) {
         return;
     }
-    const LandTargets& own = painter_->targets_for(view);
-    painter_->draw_depth(view, own, lowest_m);
-    const PassTimer timer("land shading");
-    Studio& studio = painter_->studio;
-    studio.uniforms.set("land_fine_depth", own.depth);
-    studio.uniforms.set("land_depth_rows", own.rows);
-    studio.draw_fullscreen("land/land.frag", targets.surfaces_and_land_depth, {.write_depth = true},
-                           studio.quality == Quality::draft && view.purpose != ViewPurpose::probe
-                               ? gl::Defines{{"LAND_DRAFT", ""}}
-                               : gl::Defines{});
+    const LandMesh mesh =
+        build_land_mesh(painter_->studio.world.ground(), LandSight(view, painter_->studio.quality));
+    LandOutline outline = outline_land(mesh, view);
+    LandTargets& own = painter_->targets_for(view);
+    own.skylines = std::move(outline.skylines);
+    if (outline.indices.empty()) {
+        own.skylines.clear();
+        return;
+    }
+    painter_->draw_depth(mesh, outline, own, lowest_m);
+    painter_->shade(view, outline, targets);
 }
 
 void LandPasses::draw_trees(const View& view, const Targets& targets) {
@@ -161,21 +161,28 @@ void LandPasses::draw_trees(const View& view, const Targets& targets) {
 }
 
 void LandPasses::smooth_edges(const View& view, const Targets& targets) {
-    if (!painter_ || painter_->targets_for(view).rows == 1) {
+    // Several samples smooth it themselves.
+    if (!painter_ || view.purpose != ViewPurpose::picture || view.footprint_px <= 0.5) {
+        return;
+    }
+    LandTargets& own = painter_->targets_for(view);
+    if (own.skylines.empty()) {
         return;
     }
     const PassTimer timer("land edges");
-    LandTargets& own = painter_->targets_for(view);
     if (own.unsmoothed.name() == 0) {
         own.unsmoothed =
             gl::Texture({.width = view.width_px, .height = view.height_px, .filter = GL_NEAREST});
     }
     own.unsmoothed.copy_from(targets.color);
+    painter_->skylines.set_vertices(own.skylines);
     Studio& studio = painter_->studio;
-    studio.uniforms.set("land_fine_depth", own.depth);
+    studio.uniforms.set("land_mesh_depth", own.depth);
     studio.uniforms.set("unsmoothed", own.unsmoothed);
-    studio.draw_fullscreen("land/edges.frag", targets.color_only, {},
-                           {{"DEPTH_ROWS", std::to_string(own.rows)}});
+    targets.color_only.bind();
+    gl::DrawState{}.apply();
+    studio.use_program({"land/skyline.vert", "land/skyline.frag"});
+    painter_->skylines.draw_lines(static_cast<int>(own.skylines.size()));
 }
 
 void LandPasses::solidify_trees(const Targets& targets, double within_m) {

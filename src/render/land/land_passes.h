@@ -18,7 +18,7 @@ public:
     /// leaves out the land below `lowest_m`.
     void draw(const View& view, const Targets& targets, std::optional<double> lowest_m = std::nullopt);
     void draw_trees(const View& view, const Targets& targets);
-    /// Rebuilds the skylines from a finer depth. Whatever lies behind them must be drawn.
+    /// Smooths the skylines. Whatever lies behind them must be drawn.
     void smooth_edges(const View& view, const Targets& targets);
     /// Gives the trees within a distance their depth, normal and id. It leaves the colour alone.
     void solidify_trees(const Targets& targets, double within_m);

@@ -30,7 +30,7 @@ Fineness fineness_of(const View& view, Quality quality) {
     if (view.purpose != ViewPurpose::picture || quality == Quality::draft) {
         return {0.5, 0.09, 700};
     }
-    return quality == Quality::high ? Fineness{1.1, 0.33, 1500} : Fineness{0.8, 0.17, 1250};
+    return quality == Quality::high ? Fineness{1.1, 0.33, 1500} : Fineness{0.85, 0.2, 1250};
 }
 
 /// A long lens sees a narrow wedge, and one that looks down a small patch, so they can afford longer ranges.

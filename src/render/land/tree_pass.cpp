@@ -19,6 +19,10 @@ struct TreeVertex {
     glm::vec3 albedo;
 };
 
+/// Trees in the open are few and stand out, so they are drawn this much farther. `land/tree.vert` has the
+/// same.
+constexpr float open_range_factor = 1.8F;
+
 struct SeenTrees {
     std::vector<TreeVertex> trees;
     /// The bits of each one's distance above its index: positive floats sort as integers.
@@ -37,7 +41,9 @@ void add_seen_trees(const std::vector<Tree>& trees, const glm::vec2& corner_m, c
         const glm::vec3 in_camera_m = middle_m * tangent_from_camera;
         const glm::vec2 outside_m = glm::abs(glm::vec2(in_camera_m)) + slope * in_camera_m.z;
         const float distance_m = glm::length(middle_m);
-        if (distance_m < range_m && outside_m.x < margin_m.x && outside_m.y < margin_m.y) {
+        if (distance_m < range_m * glm::mix(1.0F, 1 / open_range_factor,
+                                            glm::smoothstep(0.35F, 0.7F, tree.crowding)) &&
+            outside_m.x < margin_m.x && outside_m.y < margin_m.y) {
             // Each shape also serves mirrored.
             const int shape = static_cast<int>(tree.id % (2 * tree_shapes_per_kind)) +
                               (tree.is_conifer ? 0 : 2 * tree_shapes_per_kind);
@@ -96,8 +102,9 @@ void TreePass::draw(const View& view, const Targets& targets) {
     const LandSight sight(view, studio_.quality);
     // They fade out once the tiles under them have turned from the forest floor to a canopy.
     const double canopy_from_m = sight.texture_range * level_spacing_m(tree_level - 2);
-    const glm::dvec2 fade_m = canopy_from_m * glm::dvec2(1.05, 1.6);
-    const SeenTrees seen = find_seen_trees(studio_.world.ground().tiles(), view, sight, fade_m.y);
+    const glm::dvec2 fade_m = canopy_from_m * glm::dvec2(1.0, 1.5);
+    const SeenTrees seen =
+        find_seen_trees(studio_.world.ground().tiles(), view, sight, open_range_factor * fade_m.y);
     distances_m_.clear();
     if (seen.trees.empty()) {
         return;

@@ -46,7 +46,7 @@ DemLand::DemLand(std::unique_ptr<const DemSurface> data, std::unique_ptr<const P
         recipe.gentlest = 0.7F * recipe.steepest;
         recipe.valley_half_width_m = 150;
         recipe.floor_m = recipe.floor_rise_m = recipe.lake_chance = 0;
-        recipe.resolution_m = std::clamp(data_->placement().cell_size_m().y * 1.5, 64.0, 512.0);
+        recipe.resolution_m = std::clamp(data_->placement().cell_size_m().y * 1.5, 128.0, 512.0);
         surroundings_ = std::make_unique<ProceduralLand>(LandPlan(recipe, seed, std::nullopt), 0,
                                                          std::vector<PlacedMountain>(), seed);
     }

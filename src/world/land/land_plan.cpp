@@ -12,12 +12,13 @@ LandRecipe LandRecipe::of(LandKind kind) {
     switch (kind) {
     case LandKind::alps:
         return {.massif_m = 24'000,
-                .steepest = 0.82F,
+                .steepest = 0.76F,
                 .gentlest = 0.07F,
-                .stream_area_m2 = 3e5,
+                .stream_area_m2 = 6e5,
+                .shoulder_run_m = 2200,
                 .valley_half_width_m = 350,
                 .floor_m = 250,
-                .floor_rise_m = 750,
+                .floor_rise_m = 850,
                 .lake_chance = 0.45F};
     case LandKind::hills:
         return {.massif_m = 14'000,
@@ -36,18 +37,17 @@ LandRecipe LandRecipe::of(LandKind kind) {
                 .valley_half_width_m = 700,
                 .floor_m = 70,
                 .floor_rise_m = 40,
-                .lake_chance = 0.15F,
-                .resolution_m = 128};
+                .lake_chance = 0.15F};
     case LandKind::islands:
         break;
     }
     return {.massif_m = 18'000,
-            .steepest = 0.85F,
+            .steepest = 0.72F,
             .gentlest = 0.4F,
-            .stream_area_m2 = 1.6e5,
+            .stream_area_m2 = 1.1e5,
             .floor_m = 30,
             .islands = true,
-            .resolution_m = 32};
+            .resolution_m = 64};
 }
 
 LandPlan::LandPlan(const LandRecipe& recipe, std::uint32_t seed, std::optional<double> sea_level_m)
@@ -158,7 +158,8 @@ MassifPlan LandPlan::massif(const glm::ivec2& cell) const {
             }
         }
     }
-    return {land::hash(cell.x, cell.y, seed_), bounds.grown(step_m), within, recipe_.stream_area_m2};
+    return {land::hash(cell.x, cell.y, seed_), bounds.grown(step_m), within, recipe_.stream_area_m2,
+            recipe_.shoulder_run_m};
 }
 
 std::optional<LakeHollow> LandPlan::lake(const glm::ivec2& lake_cell) const {

@@ -15,13 +15,15 @@ struct LandRecipe {
     float steepest = 0;
     float gentlest = 0;
     double stream_area_m2 = 0;
+    float shoulder_run_m = 0;
     float valley_half_width_m = 0;
     /// The height of valley floors far from a range, and how much higher they are in one.
     float floor_m = 0;
     float floor_rise_m = 0;
     float lake_chance = 0;
     bool islands = false;
-    double resolution_m = 64;
+    /// The spacing at which massifs are eroded.
+    double resolution_m = 128;
 
     static LandRecipe of(LandKind kind);
 };

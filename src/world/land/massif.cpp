@@ -31,7 +31,7 @@ Image refine_grid(const Image& coarse, glm::ivec2 coarse_first, glm::ivec2 first
 }
 
 /// Solves |grad h| = slope from the rim up, and returns the cells from lowest to highest.
-std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m) {
+std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m, float shoulder_run_m) {
     const int width = massif.steepness.width;
     const std::vector<float>& steepness = massif.steepness.samples;
     const int count = static_cast<int>(steepness.size());
@@ -46,12 +46,21 @@ std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m) {
         if (settled_m[cell] < unreached_m) {
             return;
         }
-        const float a = std::min(settled_m[cell - 1], settled_m[cell + 1]);
-        const float b = std::min(settled_m[cell - width], settled_m[cell + width]);
-        const float rise_m = steepness[cell] * massif.slope_share.samples[cell] * spacing_m;
-        const float height_m = std::abs(a - b) >= rise_m
-                                   ? std::min(a, b) + rise_m
-                                   : (a + b + std::sqrt(2 * rise_m * rise_m - (a - b) * (a - b))) / 2;
+        const float* near_m = &settled_m[cell];
+        const float a = std::min(near_m[-1], near_m[1]);
+        const float b = std::min(near_m[-width], near_m[width]);
+        // Without the corners, streams would run along the grid.
+        const float corner = std::min(std::min(near_m[-width - 1], near_m[-width + 1]),
+                                      std::min(near_m[width - 1], near_m[width + 1]));
+        const float from_shoulder = std::min(std::min(a, b), corner) / (steepness[cell] * shoulder_run_m) - 1;
+        const float glaciated =
+            shoulder_run_m > 0 ? land::mix(1.05F, 0.36F, land::ramp(0.3F, 0.04F, std::abs(from_shoulder)))
+                               : 1;
+        const float rise_m = steepness[cell] * massif.slope_share.samples[cell] * glaciated * spacing_m;
+        const float height_m = std::min(
+            corner + 1.4142F * rise_m,
+            std::abs(a - b) >= rise_m ? std::min(a, b) + rise_m
+                                      : (a + b + std::sqrt(2 * rise_m * rise_m - (a - b) * (a - b))) / 2);
         if (height_m < trial_m[cell]) {
             trial_m[cell] = height_m;
             front.push(std::uint64_t{std::bit_cast<std::uint32_t>(height_m)} << 32U |
@@ -59,7 +68,10 @@ std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m) {
         }
     };
     for (int cell = 0; cell < count; ++cell) {
-        consider(cell);
+        if (steepness[cell] > 0 && std::min({steepness[cell - 1], steepness[cell + 1],
+                                             steepness[cell - width], steepness[cell + width]}) <= 0) {
+            consider(cell);
+        }
     }
     std::vector<int> order;
     while (!front.empty()) {
@@ -68,7 +80,7 @@ std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m) {
         if (settled_m[cell] == unreached_m) {
             settled_m[cell] = trial_m[cell];
             order.push_back(cell);
-            for (const int step : {-1, 1, -width, width}) {
+            for (const int step : {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1}) {
                 consider(cell + step);
             }
         }
@@ -135,19 +147,19 @@ void carve_streams(ErodedMassif& massif, const MassifPlan& plan, int level, int 
     std::vector<float> hardness(massif.steepness.samples.size());
     for (int cell = 0; cell < std::ssize(hardness); ++cell) {
         hardness[cell] =
-            1 + 0.55F * land::random_signed(cell % width, cell / width, land::salted(plan.id, level));
+            1 + 0.45F * land::random_signed(cell % width, cell / width, land::salted(plan.id, level));
         massif.slope_share.samples[cell] *= hardness[cell];
     }
     for (int round = 0; round < rounds; ++round) {
-        const std::vector<int> order = march_uphill(massif, spacing_m);
+        const std::vector<int> order = march_uphill(massif, spacing_m, plan.shoulder_run_m);
         const std::vector<float> drained = drained_cells(massif.height_m, order);
-        const float unevenness = round + 1 < rounds ? 1 : 0.3F;
+        const float unevenness = round + 1 < rounds ? 1 : 0.2F;
         for (const int cell : order) {
             const float share = 1 / std::sqrt(0.75F + drained[cell] * streams_per_cell);
             massif.slope_share.samples[cell] = (0.012F + share) * land::mix(1, hardness[cell], unevenness);
         }
     }
-    march_uphill(massif, spacing_m);
+    march_uphill(massif, spacing_m, plan.shoulder_run_m);
 }
 
 } // namespace
@@ -171,7 +183,7 @@ std::shared_ptr<const ErodedMassif> Erosion::erode(const MassifPlan& plan, int l
                 massif.steepness = refine_grid(coarse->steepness, coarse->first_sample, first, size);
             }
             survey_steepness(massif, plan, spacing_m, coarse.get());
-            carve_streams(massif, plan, level, is_coarsest ? 3 : count > 70'000 ? 1 : 2);
+            carve_streams(massif, plan, level, is_coarsest || level_spacing_m(level) < 200 ? 2 : 1);
             return massif;
         });
 }

@@ -15,6 +15,9 @@ struct MassifPlan {
     std::function<float(const glm::dvec2&)> steepness;
     /// The area that a stream must drain to flow more gently than a hillside. Larger means bulkier.
     double stream_area_m2 = 1e5;
+    /// Glaciers leave gentle shoulders and cirque floors between a trough and its peaks. Their height is this
+    /// times the steepness, or 0 for none.
+    float shoulder_run_m = 0;
 };
 
 /// A massif at one level of the tile lattice.

@@ -55,8 +55,7 @@ ProceduralLand::ProceduralLand(const std::optional<LandPlan>& plan, double flat_
     for (const PlacedMountain& mountain : mountains) {
         const MassifPlan massif =
             plan_mountain(mountain, land::salted(seed, 100 + static_cast<int>(mountains_.size())));
-        const float summit_m =
-            std::ranges::max(erosion_.erode(massif, level_for_spacing(resolution_m()))->height_m.samples);
+        const float summit_m = std::ranges::max(erosion_.erode(massif, finest_level())->height_m.samples);
         mountains_.push_back({massif, static_cast<float>(mountain.height_m) / summit_m});
     }
     if (plan_) {

@@ -19,8 +19,9 @@ public:
     ProceduralLand(const std::optional<LandPlan>& plan, double flat_height_m,
                    const std::vector<PlacedMountain>& mountains, std::uint32_t seed);
 
-    double resolution_m() const override { return plan_ ? plan_->recipe().resolution_m : 32; }
-    int finest_level() const override { return level_for_spacing(resolution_m()); }
+    /// Erosion leaves hillsides plain for several samples, so invented gullies start above its own spacing.
+    double resolution_m() const override { return 2.4 * level_spacing_m(finest_level()); }
+    int finest_level() const override { return level_for_spacing(plan_ ? plan_->recipe().resolution_m : 64); }
     /// At any level.
     Field heights_m(const TileAddress& address) const override;
     Lakes lakes_within(const Bounds& bounds) const override;

@@ -47,7 +47,9 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
     const glm::ivec2 first = address.first_sample();
     const std::uint32_t salt = land::salted(seed, 200 + address.level);
     const float soil_tilt = soil_gully_tilt(spacing_m);
-    const float rock_tilt = land::mix(0.22F, 0.42F, land::ramp(0, 4, std::log2(spacing_m)));
+    const float rock_tilt = land::mix(0.27F, 0.40F, land::ramp(0, 4, std::log2(spacing_m)));
+    // Knobs and ledges suit a cliff, but would make a whole mountain lumpy.
+    const float crag_tilt = land::mix(0.24F, 0.04F, land::ramp(2, 6, std::log2(spacing_m)));
     Field relief_m(0);
     for (int row = Field::first + 2; row <= Field::last - 2; ++row) {
         const float* h = height_m[row];
@@ -64,15 +66,16 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
             const float bulge_m = h[i] - (h[i - 2] + h[i + 2] + h[i - 2 * stride] + h[i + 2 * stride]) / 4;
             // Ribs are bare, and rubble lies smooth in the hollows between them.
             const float rock = land::ramp(0.62F, 1.05F, steep[i] + 0.25F * bulge_m / spacing_m);
-            const float cut_m = land::lesser(rise_m, spacing_m);
+            const float cut_m = land::lesser(rise_m, 1.3F * spacing_m);
             const float gully_m = gully_profile(x, z, rise_x / rise_m, rise_z / rise_m, salt) * cut_m *
                                   land::mix(soil_tilt, rock_tilt, rock) * (gully_samples / 6.283F);
-            const float crag_m = land::random_signed(x, z, ~salt) * cut_m * land::mix(0.03F, 0.16F, rock);
+            const float crag_m =
+                land::random_signed(x, z, ~salt) * cut_m * land::mix(0.2F, 1, rock) * crag_tilt;
             const float ledge_m =
-                land::wave(h[i] / (6.3F * spacing_m) + 0.5F * steep[i]) * cut_m * 0.2F * rock;
+                land::wave(h[i] / (6.3F * spacing_m) + 0.5F * steep[i]) * cut_m * crag_tilt * rock;
             // Interpolation rounds every crest, and this puts the edge back.
             const float crest_m =
-                land::mix(0.05F, 0.13F, rock) * land::greater(bulge_m, 0) * land::saturate(2 * steep[i]);
+                land::mix(0.08F, 0.17F, rock) * land::greater(bulge_m, 0) * land::saturate(2 * steep[i]);
             relief[i] = strength * (gully_m + crag_m + ledge_m + crest_m);
         }
     }

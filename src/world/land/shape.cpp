@@ -103,7 +103,7 @@ FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile*
     // Coarse samples flatten slopes, about as a power of their spacing.
     const float steepening = std::pow(std::clamp(spacing_m / 48, 1.0F, 64.0F), 0.3F);
     const float slope_weight = parent == nullptr ? 1 : land::mix(0.22F, 1, land::ramp(1, 6, octave));
-    const float hollow_weight = land::mix(0.25F, 1, land::ramp(0, 4, octave)) * land::ramp(10, 6, octave);
+    const float hollow_weight = land::mix(0.35F, 1, land::ramp(0, 4, octave)) * land::ramp(10, 6, octave);
     const float shelter_weight = land::mix(0.5F, 1, land::ramp(0, 4, octave));
     Field hollow = parent != nullptr ? upsample(parent->hollow, address) : Field(0);
     Field shelter = parent != nullptr ? upsample(parent->shelter, address) : Field(0);

@@ -49,17 +49,17 @@ float winter_at(double latitude_deg, double time_unix_s) {
            land::ramp(15, 42, static_cast<float>(std::abs(latitude_deg)));
 }
 
-constexpr Palette temperate_palette{.lush_grass = {0.058F, 0.098F, 0.026F},
-                                    .dry_grass = {0.135F, 0.140F, 0.052F},
+constexpr Palette temperate_palette{.lush_grass = {0.064F, 0.095F, 0.033F},
+                                    .dry_grass = {0.140F, 0.136F, 0.058F},
                                     .turf = {0.125F, 0.112F, 0.055F},
-                                    .scrub = {0.028F, 0.047F, 0.020F},
+                                    .scrub = {0.034F, 0.050F, 0.023F},
                                     .soil = {0.170F, 0.125F, 0.080F},
-                                    .pale_rock = {0.235F, 0.220F, 0.200F},
-                                    .dark_rock = {0.115F, 0.100F, 0.088F},
-                                    .scree = {0.215F, 0.198F, 0.175F},
+                                    .pale_rock = {0.205F, 0.190F, 0.162F},
+                                    .dark_rock = {0.085F, 0.075F, 0.061F},
+                                    .scree = {0.195F, 0.178F, 0.150F},
                                     .sand = {0.430F, 0.365F, 0.255F},
-                                    .conifer = {0.020F, 0.038F, 0.019F},
-                                    .broadleaf = {0.046F, 0.078F, 0.022F}};
+                                    .conifer = {0.027F, 0.041F, 0.019F},
+                                    .broadleaf = {0.048F, 0.072F, 0.025F}};
 
 constexpr Palette arid_palette{.lush_grass = {0.170F, 0.150F, 0.075F},
                                .dry_grass = {0.310F, 0.225F, 0.130F},

@@ -104,13 +104,15 @@ Woods CoverPainter::find_woods(const Site& site, const Zones& zones) const {
         // Beyond a wood's edge stand ever fewer single trees.
         const float excess = zones.woodiness(i) - threshold;
         const float strays = 0.07F * land::ramp(-0.9F, 0.3F, excess);
-        return land::greater(0.93F * land::ramp(-width, width, excess), strays) * zones.fertile(i) *
-               (1 - 0.6F * zones.above_trees(i));
+        return land::greater((0.93F - 0.5F * land::ramp(0.6F, 2.2F, site.ragged(i))) *
+                                 land::ramp(-width, width, excess),
+                             strays) *
+               zones.fertile(i) * (1 - 0.6F * zones.above_trees(i));
     });
     woods.conifers =
         conifer_share_ ? Plane(static_cast<float>(*conifer_share_)) : per_sample([&, conifer_line_m](int i) {
             return land::ramp(-650, 650,
-                              site.height_m(i) - conifer_line_m - 330 * site.hue(i) + 120 * site.patch(i));
+                              site.height_m(i) - conifer_line_m - 400 * site.hue(i) + 120 * site.patch(i));
         });
     return woods;
 }

@@ -37,14 +37,14 @@ Farmland::Farmland(const TerrainSettings& terrain, const Climate& climate, std::
         crops_.push_back({GroundTexture(crop), 0.08F, 0.1F});
     }
     if (crops_.empty()) {
-        crops_ = {{plain_crop(0.062, 0.108, 0.028), 0.00F, 0.00F},  // pasture
-                  {plain_crop(0.085, 0.122, 0.036), 0.00F, 0.00F},  // meadow
+        crops_ = {{plain_crop(0.070, 0.104, 0.036), 0.00F, 0.00F},  // pasture
+                  {plain_crop(0.095, 0.120, 0.045), 0.00F, 0.00F},  // meadow
                   {plain_crop(0.135, 0.155, 0.058), 0.10F, 0.00F},  // mown hay
-                  {plain_crop(0.046, 0.088, 0.030), 0.16F, 0.16F},  // maize
-                  {plain_crop(0.090, 0.130, 0.040), 0.05F, 0.26F},  // green barley
-                  {plain_crop(0.270, 0.215, 0.095), 0.04F, 0.28F},  // ripe wheat
-                  {plain_crop(0.255, 0.220, 0.130), 0.13F, 0.10F},  // stubble
-                  {plain_crop(0.150, 0.108, 0.070), 0.20F, 0.00F}}; // ploughed
+                  {plain_crop(0.052, 0.084, 0.034), 0.16F, 0.16F},  // maize
+                  {plain_crop(0.100, 0.130, 0.048), 0.05F, 0.26F},  // green barley
+                  {plain_crop(0.245, 0.205, 0.100), 0.04F, 0.28F},  // ripe wheat
+                  {plain_crop(0.235, 0.210, 0.125), 0.13F, 0.10F},  // stubble
+                  {plain_crop(0.150, 0.120, 0.075), 0.20F, 0.00F}}; // ploughed
     }
     for (const Crop& crop : crops_) {
         mean_albedo_ += crop.look.mean_albedo() / static_cast<float>(crops_.size());
@@ -67,7 +67,7 @@ glm::vec3 Farmland::crop_albedo(const Plot& plot, const Site& site, int sample) 
         2 * crop.tramlines * wheels;
     const float shade = 1 + 0.16F * land::random_signed(1, 0, plot.id) + 0.035F * site.tone(sample) + pattern;
     // Crops ripen unevenly, with the soil under them.
-    const float ripeness = 0.09F * land::random_signed(2, 0, plot.id) + 0.075F * site.hue(sample);
+    const float ripeness = 0.09F * land::random_signed(2, 0, plot.id) + 0.1F * site.hue(sample);
     return crop.look.albedo_at(plot.place_m, site.spacing_m) * shade *
            (1.0F + ripeness * glm::vec3(1.6F, 0.7F, 1.1F));
 }

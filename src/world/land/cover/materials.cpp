@@ -76,10 +76,15 @@ FLYOVER_VECTORISED Paint paint_shore(const Site& s, const Palette& palette) {
 FLYOVER_VECTORISED Paint paint_rock(const Site& s, const Palette& palette) {
     const Plane beds = strata(s);
     const Plane dark = per_sample([&](int i) {
-        return land::saturate(0.42F + 0.15F * s.hue(i) + 0.26F * beds(i) +
+        return land::saturate(0.45F + 0.2F * s.hue(i) + 0.1F * s.ragged(i) + 0.26F * beds(i) +
                               0.3F * (land::lesser(s.steepness(i), 1.8F) - 1));
     });
-    return Paint::between(palette.pale_rock, palette.dark_rock, dark, toned(s, 0.11F));
+    // Cracks and overhangs are too small for the shape, so they darken the colour.
+    const Plane shade = per_sample([&](int i) {
+        return (1 + 0.055F * s.tone(i)) *
+               (1 - 0.4F * land::ramp(0.1F, 1.1F, s.hollow(i)) * land::ramp(0.8F, 1.3F, s.steepness(i)));
+    });
+    return Paint::between(palette.pale_rock, palette.dark_rock, dark, shade);
 }
 
 FLYOVER_VECTORISED Paint paint_snow(const Site& s) {

@@ -29,6 +29,14 @@ FLYOVER_VECTORISED Plane winners(const Plane& lots, const Plane& odds, int level
         [&](int i) { return land::saturate(odds(i) + 3.4F * (0.5F - lots(i)) * odds(i) * (1 - odds(i))); });
 }
 
+/// The density of trees around a sample, which is low along a hedge or the edge of a wood.
+float crowding_at(const Plane& density, int column, int row) {
+    const auto near = [&](int x, int z) {
+        return density[std::clamp(row + z, 0, tile_cells)][std::clamp(column + x, 0, tile_cells)];
+    };
+    return (near(-2, 0) + near(2, 0) + near(0, -2) + near(0, 2)) / 4;
+}
+
 } // namespace
 
 Forest::Forest(const Climate& climate, std::uint32_t seed)
@@ -50,7 +58,7 @@ Paint Forest::crowns(const Site& site, const Woods& woods, const Plane& snow) co
     Paint paint =
         Paint::between(palette_.broadleaf, palette_.conifer,
                        winners(lottery(site, kind_draw), woods.conifers, site.address.level),
-                       per_sample([&](int i) { return 0.68F + 0.64F * shades(i) + 0.07F * site.tone(i); }));
+                       per_sample([&](int i) { return 0.68F + 0.64F * shades(i) + 0.11F * site.tone(i); }));
     paint.channels[0] = per_sample(
         [&](int i) { return paint.channels[0](i) * (0.8F + 0.4F * tints(i) + 0.1F * site.hue(i)); });
     paint.lay(per_sample([&](int i) { return 0.09F * snow(i); }), Paint::plain(glm::vec3(0.8F)));
@@ -70,7 +78,7 @@ std::vector<Tree> Forest::plant(const Site& site, const Woods& woods, const Plan
             }
             const int i = row * tile_samples + column;
             Tree tree{.is_conifer = conifers(i) > 0,
-                      .crowding = woods.density(i),
+                      .crowding = crowding_at(woods.density, column, row),
                       .albedo = {paint.channels[0](i), paint.channels[1](i), paint.channels[2](i)},
                       .id = land::hash(first.x + column, first.y + row, seed_)};
             const auto random = [&](int use) { return land::random_signed(use, 0, tree.id); };
@@ -79,11 +87,11 @@ std::vector<Tree> Forest::plant(const Site& site, const Woods& woods, const Plan
             tree.foot_m = site.height_m(i) + stray_m.x * site.slope_x(i) + stray_m.y * site.slope_z(i);
             // Stands differ in age, and trees are stunted near their limit.
             const float vigour =
-                std::clamp(1 + 0.22F * random(2) - 0.1F * site.hue(i), 0.55F, 1.35F) *
-                land::mix(0.7F, 1, tree.crowding) *
+                std::clamp(1 + 0.3F * random(2) - 0.12F * site.hue(i) + 0.08F * site.ragged(i), 0.5F, 1.38F) *
+                land::mix(0.78F, 1, tree.crowding) *
                 land::mix(1, 0.55F, land::ramp(tree_line_m_ - 350, tree_line_m_ + 50, tree.foot_m));
             tree.height_m = usual_tree_height_m * vigour * (tree.is_conifer ? 1.2F : 0.95F);
-            tree.radius_m = (tree.is_conifer ? 4.7F : 7.0F) * std::sqrt(vigour) * (1 + 0.15F * random(3));
+            tree.radius_m = (tree.is_conifer ? 5.4F : 7.6F) * std::sqrt(vigour) * (1 + 0.15F * random(3));
             trees.push_back(tree);
         }
     }

@@ -20,9 +20,9 @@ Plane find_snow(const Site& s, const Climate& climate) {
         // Snow lasts in gullies and on the shady side, and slides off what is steep.
         const float shade = shady_side * s.slope_z(i) / (0.7F + std::abs(s.slope_z(i)));
         const float hollow = land::lesser(land::greater(s.hollow(i), -0.9F), 0.9F);
-        const float excess_m = s.height_m(i) - line_m + 430 * hollow + 240 * shade + 34 * s.ragged(i) +
-                               45 * s.patch(i) + 330 * (0.5F - s.steepness(i));
-        const float holds = 0.92F + land::saturate((s.height_m(i) - line_m) / 1300) * 0.3F + 0.3F * hollow;
+        const float excess_m = s.height_m(i) - line_m + 330 * hollow + 240 * shade + 34 * s.ragged(i) +
+                               45 * s.patch(i) + 520 * (0.55F - s.steepness(i));
+        const float holds = 0.92F + land::saturate((s.height_m(i) - line_m) / 1300) * 0.4F + 0.45F * hollow;
         return border(excess_m, width_m) * border(holds - s.steepness(i) + 0.04F * s.ragged(i), slide_width) *
                land::saturate(s.above_water_m(i));
     });
@@ -69,7 +69,10 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
     z.rock = per_sample([&, cliff_slope, blur](int i) {
         const float spray = land::ramp(22, 2, s.above_water_m(i) + 3 * s.ragged(i)) * (1 - s.by_lake(i));
         const float limit = land::mix(land::mix(cliff_slope, 0.66F, barren(i)), 0.36F, spray);
-        return border(s.steepness(i) - limit - 0.16F * s.hollow(i) + 0.055F * s.ragged(i),
+        // Plants take hold on every ledge of a low cliff.
+        const float slope = std::sqrt(s.slope_x(i) * s.slope_x(i) + s.slope_z(i) * s.slope_z(i));
+        const float ledge = 0.45F * (1 - barren(i)) * (1 - blur) * (slope - s.steepness(i));
+        return border(s.steepness(i) + ledge - limit - 0.16F * s.hollow(i) + 0.075F * s.ragged(i),
                       land::mix(0.035F, 0.33F, blur));
     });
     z.scree = per_sample([&, blur](int i) {

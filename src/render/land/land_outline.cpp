@@ -1,0 +1,160 @@
+#include "render/land/land_outline.h"
+
+#include "core/profile.h"
+#include "world/sphere.h"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <array>
+
+namespace flyover {
+namespace {
+
+constexpr int most_patch_vertices = (LandMesh::most_patch_cells + 1) * (LandMesh::most_patch_cells + 1);
+constexpr unsigned behind_eye = 16;
+
+struct ProjectedVertex {
+    /// The pixel's x and y times the depth, then the depth along the axis.
+    glm::vec3 scaled_m;
+    glm::vec2 pixel;
+    /// A bit for each side of the view that it lies beyond.
+    unsigned beyond;
+};
+
+class Outliner {
+public:
+    Outliner(const LandMesh& mesh, const View& view)
+        : mesh_(mesh), size_px_(view.width_px, view.height_px), eye_xz_m_(xz(view.eye_m)),
+          planet_eye_m_(planet_from_world(view.eye_m)),
+          pixel_from_planet_(glm::inverse(planet_from_tangent(eye_xz_m_) * view.ray_from_pixel())),
+          handedness_(glm::determinant(pixel_from_planet_) > 0 ? 1 : -1) {
+        outline_.rows_by_band.assign((view.width_px - 1) / LandOutline::band_px + 1, {view.height_px, 0});
+    }
+
+    LandOutline trace() && {
+        const int count = (mesh_.patch_cells + 1) * (mesh_.patch_cells + 1);
+        for (int first = 0; first < std::ssize(mesh_.vertices); first += count) {
+            for (int i = 0; i < count; ++i) {
+                vertices_[i] = project(mesh_.vertices[first + i]);
+            }
+            trace_patch(first);
+        }
+        return std::move(outline_);
+    }
+
+private:
+    /// As `planet_from_world`, by series, which hold to an eighth of the way round the Earth.
+    ProjectedVertex project(const glm::vec3& place_m) const {
+        const glm::dvec2 angle = (eye_xz_m_ + glm::dvec2(place_m.x, place_m.z)) * (1 / earth_radius_m);
+        const double s = glm::dot(angle, angle);
+        const double sinc = 1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040 + s * (1.0 / 362'880))));
+        const double cosine =
+            1 + s * (-0.5 + s * (1.0 / 24 + s * (-1.0 / 720 + s * (1.0 / 40'320 - s * (1.0 / 3'628'800)))));
+        const glm::dvec3 planet_m =
+            glm::dvec3(angle.x * sinc, cosine, angle.y * sinc) * (earth_radius_m + place_m.y) -
+            glm::dvec3(0, earth_radius_m, 0);
+        const glm::vec3 p(pixel_from_planet_ * (planet_m - planet_eye_m_));
+        const unsigned beyond = (p.x < -p.z ? 1U : 0U) | (p.x > (size_px_.x + 1) * p.z ? 2U : 0U) |
+                                (p.y < -p.z ? 4U : 0U) | (p.y > (size_px_.y + 1) * p.z ? 8U : 0U) |
+                                (p.z < View::near_m ? behind_eye : 0U);
+        return {p, glm::vec2(p) / std::max<float>(p.z, View::near_m), beyond};
+    }
+
+    /// Positive if the triangle faces the eye, negative if it faces away, and 0 if it has collapsed.
+    float facing(int a, int b, int c) const {
+        const glm::vec3& corner = vertices_[a].scaled_m;
+        return -handedness_ *
+               glm::dot(corner, glm::cross(vertices_[b].scaled_m - corner, vertices_[c].scaled_m - corner));
+    }
+
+    void trace_patch(std::uint32_t first) {
+        const int cells = mesh_.patch_cells;
+        const int stride = cells + 1;
+        // Each cell has a south-west and a north-east triangle, listed by its north-west corner.
+        std::array<float, most_patch_vertices> south_west;
+        std::array<float, most_patch_vertices> north_east;
+        for (int z = 0; z < cells; ++z) {
+            for (int i = z * stride; i < z * stride + cells; ++i) {
+                south_west[i] = facing(i, i + stride, i + stride + 1);
+                north_east[i] = facing(i, i + stride + 1, i + 1);
+            }
+        }
+        // Past the patch the neighbour is unknown. If it faces away too, the edge is hidden anyway.
+        const auto add = [&](float own, std::array<int, 3> corners, std::array<float, 3> neighbours) {
+            if ((vertices_[corners[0]].beyond & vertices_[corners[1]].beyond &
+                 vertices_[corners[2]].beyond) != 0) {
+                return;
+            }
+            if (own > 0) {
+                add_triangle(first, corners);
+            }
+            for (int edge = 0; own < 0 && edge < 3; ++edge) {
+                if (neighbours[edge] >= 0) {
+                    add_skyline(vertices_[corners[edge]], vertices_[corners[(edge + 1) % 3]]);
+                }
+            }
+        };
+        for (int z = 0; z < cells; ++z) {
+            for (int x = 0; x < cells; ++x) {
+                const int i = z * stride + x;
+                add(south_west[i], {i, i + stride, i + stride + 1},
+                    {x > 0 ? north_east[i - 1] : 1, z < cells - 1 ? north_east[i + stride] : 1,
+                     north_east[i]});
+                add(north_east[i], {i, i + stride + 1, i + 1},
+                    {south_west[i], x < cells - 1 ? south_west[i + 1] : 1,
+                     z > 0 ? south_west[i - stride] : 1});
+            }
+        }
+    }
+
+    void add_triangle(std::uint32_t first, const std::array<int, 3>& corners) {
+        glm::vec2 least = size_px_;
+        glm::vec2 most(0);
+        for (const int corner : corners) {
+            outline_.indices.push_back(first + corner);
+            const ProjectedVertex& vertex = vertices_[corner];
+            const bool is_behind = (vertex.beyond & behind_eye) != 0;
+            least = is_behind ? glm::vec2(0) : glm::min(least, vertex.pixel);
+            most = is_behind ? size_px_ : glm::max(most, vertex.pixel);
+        }
+        const glm::ivec2 from(glm::clamp(least - 1.0F, glm::vec2(0), size_px_ - 1.0F));
+        const glm::ivec2 to(glm::clamp(most + 1.0F, glm::vec2(0), size_px_ - 1.0F));
+        for (int band = from.x / LandOutline::band_px; band <= to.x / LandOutline::band_px; ++band) {
+            glm::ivec2& rows = outline_.rows_by_band[band];
+            rows = {std::min(rows.x, from.y), std::max(rows.y, to.y + 1)};
+        }
+    }
+
+    void add_skyline(const ProjectedVertex& from, const ProjectedVertex& to) {
+        const glm::vec2 run = to.pixel - from.pixel;
+        const float length_px = std::max(std::abs(run.x), std::abs(run.y));
+        if (((from.beyond | to.beyond) & behind_eye) != 0 || length_px == 0) {
+            return;
+        }
+        // A triangle that faces away winds clockwise in the picture, so it lies to the right of each edge.
+        const glm::vec2 inwards = glm::vec2(-run.y, run.x) / length_px;
+        const glm::vec3 into_land(inwards, -glm::dot(inwards, from.pixel));
+        for (const ProjectedVertex* end : {&from, &to}) {
+            outline_.skylines.push_back({{end->pixel, View::near_m / end->scaled_m.z}, into_land});
+        }
+    }
+
+    const LandMesh& mesh_;
+    glm::vec2 size_px_;
+    glm::dvec2 eye_xz_m_;
+    glm::dvec3 planet_eye_m_;
+    glm::dmat3 pixel_from_planet_;
+    float handedness_;
+    std::array<ProjectedVertex, most_patch_vertices> vertices_{};
+    LandOutline outline_;
+};
+
+} // namespace
+
+LandOutline outline_land(const LandMesh& mesh, const View& view) {
+    const StageTimer timer("land outline");
+    return Outliner(mesh, view).trace();
+}
+
+} // namespace flyover
