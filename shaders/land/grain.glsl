@@ -34,8 +34,8 @@ vec4 grain_at(vec2 offset_m, float height_m, float footprint_m) {
     // Sheared, so that its cells line up with neither the map nor the contours.
     vec2 xz_m = offset_m + grain_eye_m;
     vec3 place_m = vec3(xz_m.x + 0.4 * height_m, 1.3 * height_m, xz_m.y - 0.3 * height_m);
-    float octave = clamp(log2(footprint_m) + 1.1, -7.0, 6.0);
+    float octave = clamp(log2(footprint_m) + 1.1, -7.0, 8.0);
     float t = fract(octave);
-    vec2 weights = sqrt(vec2(1.0 - t, t)) * (1.0 - smoothstep(4.0, 6.0, octave));
+    vec2 weights = sqrt(vec2(1.0 - t, t)) * (1.0 - smoothstep(6.5, 8.0, octave));
     return weights.x * grain_octave(place_m, floor(octave)) + weights.y * grain_octave(place_m, floor(octave) + 1.0);
 }

@@ -7,6 +7,7 @@
 #include "land/shadow.glsl"
 #include "land/tiles.glsl"
 #include "mesh/shadow.glsl"
+#include "mesh/sky_share.glsl"
 #include "sky/haze.glsl"
 #ifdef RUNWAY_COUNT
 #include "land/runway.glsl"
@@ -56,6 +57,9 @@ void main() {
 #endif
     float roughness = mix(land.grain, 0.6, land.canopy);
     vec3 albedo = land.albedo * (1.0 + grain.w * 0.26 * sqrt(roughness));
+    // Where a tile mixes snow with darker ground, the grain parts them again and keeps their mean.
+    float snow = saturate((land.albedo.b - 0.2) / 0.55);
+    albedo += 0.6 * (saturate(snow + (2.0 * grain.w + 2.0 * snow - 1.0) * 1.6 * snow * (1.0 - snow)) - snow);
 #ifdef RUNWAY_COUNT
     vec4 pavement = runway_at(offset_m, grain.w);
     albedo = mix(albedo, pavement.rgb, pavement.a);
@@ -69,7 +73,7 @@ void main() {
     float spread = 0.02 + 0.12 * roughness;
     float lit = 0.5 * (light_sine + sqrt(light_sine * light_sine + spread * spread));
     lit *= 1.0 + 0.6 * min(roughness, 0.3) * phase_cosine;
-    float sky = land.sky;
+    float sky = land.sky * mesh_sky_share(position_m, normal);
 #ifdef HAS_TREES
     lit = mix(lit, canopy_light(light_sine, 1.0 / stretch, phase_cosine), land.canopy);
     sky *= 1.0 - 0.25 * land.canopy;

@@ -1,6 +1,9 @@
 #include "render/renderer.h"
 
+#include "core/parallel.h"
+#include "core/vector_math.h"
 #include "gl/context.h"
+#include "image/resize.h"
 #include "render/panorama.h"
 #include "render/view_painter.h"
 #include "world/sphere.h"
@@ -14,6 +17,8 @@ namespace flyover {
 namespace {
 
 constexpr int probe_pixel_count = 64 * 36;
+/// A draft that is no taller is quick enough at its own size.
+constexpr int least_reduced_px = 240;
 
 /// Roberts's R2 sequence, moved so that the samples of any count are centred on the pixel.
 std::vector<glm::dvec2> sample_offsets_px(int count) {
@@ -49,25 +54,33 @@ Image take_channels(const Image& source, int first, int count) {
     return taken;
 }
 
-/// RGB of an RGBA sum, scaled. Frames promise finite light, whatever a driver makes of an extreme scene.
-Image finite_radiance(const Image& sum, float scale) {
+/// Frames promise finite light, whatever a driver makes of an extreme scene. Counts the pixels that were not.
+FLYOVER_VECTORISED int finite_rgb_row(const float* rgba, std::ptrdiff_t width, float scale, float* rgb) {
     constexpr float brightest_cd_m2 = 1e30F;
-    Image radiance(sum.width, sum.height, 3);
-    for (std::size_t pixel = 0; pixel < sum.pixel_count(); ++pixel) {
-        for (int channel = 0; channel < 3; ++channel) {
-            const float value = sum.samples[pixel * 4 + channel] * scale;
-            radiance.samples[pixel * 3 + channel] = value > 0 ? std::min(value, brightest_cd_m2) : 0;
-        }
+    const auto bounded = [=](float value) {
+        return vector_math::at_most(vector_math::at_least(value * scale, 0), brightest_cd_m2);
+    };
+    int non_finite = 0;
+#pragma omp simd reduction(+ : non_finite)
+    for (std::ptrdiff_t x = 0; x < width; ++x) {
+        non_finite += std::isfinite(rgba[4 * x] + rgba[4 * x + 1] + rgba[4 * x + 2]) ? 0 : 1;
+        rgb[3 * x] = bounded(rgba[4 * x]);
+        rgb[3 * x + 1] = bounded(rgba[4 * x + 1]);
+        rgb[3 * x + 2] = bounded(rgba[4 * x + 2]);
     }
-    return radiance;
+    return non_finite;
 }
 
-int count_non_finite(const Image& rgba) {
-    int count = 0;
-    for (std::size_t i = 0; i < rgba.samples.size(); i += 4) {
-        count += std::isfinite(rgba.samples[i] + rgba.samples[i + 1] + rgba.samples[i + 2]) ? 0 : 1;
+/// Scales an RGBA sum and packs it into RGB within its own memory, which saves clearing a second image.
+void set_radiance(Image sum, float scale, RenderedFrame& frame) {
+    std::vector<float> row(3 * sum.width);
+    for (int y = 0; y < sum.height; ++y) {
+        frame.non_finite_pixels += finite_rgb_row(sum.at(0, y), sum.width, scale, row.data());
+        std::ranges::copy(row, sum.samples.data() + y * row.size());
     }
-    return count;
+    sum.channels = 3;
+    sum.samples.resize(3 * sum.pixel_count());
+    frame.radiance = std::move(sum);
 }
 
 void set_matrices(const View& view, RenderedFrame& frame) {
@@ -121,6 +134,18 @@ public:
         return sum;
     }
 
+    /// A draft is drawn at half the width and height, and enlarged.
+    Image draw_reduced(FrameRequest request) {
+        const glm::ivec2 size_px(request.width_px, request.height_px);
+        request.width_px = (size_px.x + 1) / 2;
+        request.height_px = (size_px.y + 1) / 2;
+        return resize(
+            request.samples > 1
+                ? sum_samples(request)
+                : draw_sample(request.time_s, request.width_px, request.height_px, false, [](View&) {}).color,
+            size_px.x, size_px.y);
+    }
+
     gl::Context context;
     Studio studio;
     ViewPainter painter;
@@ -140,16 +165,18 @@ const std::string& Renderer::driver() const {
 RenderedFrame Renderer::render(const FrameRequest& request) {
     const bool with_aovs = passes_->wants_aovs;
     Layers layers;
-    if (request.samples == 1 || with_aovs) {
+    const bool is_reduced = passes_->studio.quality == Quality::draft && request.height_px > least_reduced_px;
+    if ((request.samples == 1 && !is_reduced) || with_aovs) {
         layers = passes_->draw_sample(request.time_s, request.width_px, request.height_px, with_aovs,
                                       [](View&) {});
     }
-    if (request.samples > 1) {
+    if (is_reduced) {
+        layers.color = passes_->draw_reduced(request);
+    } else if (request.samples > 1) {
         layers.color = passes_->sum_samples(request);
     }
     const float weight = 1.0F / static_cast<float>(request.samples);
-    RenderedFrame frame{.radiance = finite_radiance(layers.color, weight),
-                        .non_finite_pixels = count_non_finite(layers.color)};
+    RenderedFrame frame;
     if (with_aovs) {
         frame.depth_m = std::move(layers.depth_m);
         frame.level = std::move(layers.level);
@@ -160,6 +187,7 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
             cover = std::clamp(cover * weight, 0.0F, 1.0F);
         }
     }
+    set_radiance(std::move(layers.color), weight, frame);
     const CameraState camera = passes_->studio.world.at(request.time_s).camera;
     set_matrices(camera_view(camera, request.width_px, request.height_px), frame);
     return frame;
@@ -169,9 +197,11 @@ Image Renderer::probe(double time_s, double aspect) {
     const int height_px =
         std::clamp(static_cast<int>(std::lround(std::sqrt(probe_pixel_count / aspect))), 8, 128);
     const int width_px = std::clamp(static_cast<int>(std::lround(height_px * aspect)), 1, 512);
-    const Layers layers = passes_->draw_sample(time_s, width_px, height_px, false,
-                                               [](View& view) { view.purpose = ViewPurpose::probe; });
-    return finite_radiance(layers.color, 1);
+    Layers layers = passes_->draw_sample(time_s, width_px, height_px, false,
+                                         [](View& view) { view.purpose = ViewPurpose::probe; });
+    RenderedFrame frame;
+    set_radiance(std::move(layers.color), 1, frame);
+    return std::move(frame.radiance);
 }
 
 } // namespace flyover

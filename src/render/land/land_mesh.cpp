@@ -23,7 +23,7 @@ constexpr double deepest_drawn_bed_m = 42;
 double eye_clearance_m(const Ground& ground, const glm::dvec3& eye_m) {
     constexpr double share_over_slopes = 0.6;
     const double rough_m = eye_m.y - ground.surface_height_m(xz(eye_m), 1024);
-    const double near = glm::smoothstep(12e3, 8e3, std::abs(rough_m));
+    const double near = 1 - glm::smoothstep(8e3, 12e3, std::abs(rough_m));
     const double clearance_m =
         near > 0 ? glm::mix(rough_m, eye_m.y - ground.surface_height_m(xz(eye_m), 16), near) : rough_m;
     return share_over_slopes * std::abs(clearance_m);

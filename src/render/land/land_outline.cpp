@@ -22,6 +22,15 @@ struct ProjectedVertex {
     unsigned beyond;
 };
 
+/// In each axis. The margin is more than a driver moves a vertex when it snaps it to its grid.
+glm::bvec2 spans_pixel_centre(const glm::vec2& least, const glm::vec2& most) {
+    constexpr float margin_px = 0.04F;
+    const auto centres_before = [](const glm::vec2& pixel) {
+        return glm::ivec2(glm::clamp(pixel, -8.0F, 1e5F) + 8.5F);
+    };
+    return glm::notEqual(centres_before(least - margin_px), centres_before(most + margin_px));
+}
+
 class Outliner {
 public:
     Outliner(const LandMesh& mesh, const View& view)
@@ -112,11 +121,17 @@ private:
         glm::vec2 least = size_px_;
         glm::vec2 most(0);
         for (const int corner : corners) {
-            outline_.indices.push_back(first + corner);
             const ProjectedVertex& vertex = vertices_[corner];
             const bool is_behind = (vertex.beyond & behind_eye) != 0;
             least = is_behind ? glm::vec2(0) : glm::min(least, vertex.pixel);
             most = is_behind ? size_px_ : glm::max(most, vertex.pixel);
+        }
+        const glm::bvec2 spans = spans_pixel_centre(least, most);
+        if (!spans.x || !spans.y) {
+            return;
+        }
+        for (const int corner : corners) {
+            outline_.indices.push_back(first + corner);
         }
         const glm::ivec2 from(glm::clamp(least - 1.0F, glm::vec2(0), size_px_ - 1.0F));
         const glm::ivec2 to(glm::clamp(most + 1.0F, glm::vec2(0), size_px_ - 1.0F));
@@ -129,7 +144,10 @@ private:
     void add_skyline(const ProjectedVertex& from, const ProjectedVertex& to) {
         const glm::vec2 run = to.pixel - from.pixel;
         const float length_px = std::max(std::abs(run.x), std::abs(run.y));
-        if (((from.beyond | to.beyond) & behind_eye) != 0 || length_px == 0) {
+        const glm::bvec2 spans =
+            spans_pixel_centre(glm::min(from.pixel, to.pixel), glm::max(from.pixel, to.pixel));
+        if (((from.beyond | to.beyond) & behind_eye) != 0 || length_px == 0 ||
+            !(std::abs(run.x) == length_px ? spans.x : spans.y)) {
             return;
         }
         // A triangle that faces away winds clockwise in the picture, so it lies to the right of each edge.

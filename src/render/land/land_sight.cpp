@@ -27,10 +27,10 @@ struct Fineness {
 };
 
 Fineness fineness_of(const View& view, Quality quality) {
-    if (view.purpose != ViewPurpose::picture || quality == Quality::draft) {
+    if (view.purpose != ViewPurpose::picture) {
         return {0.5, 0.09, 700};
     }
-    return quality == Quality::high ? Fineness{1.1, 0.33, 1500} : Fineness{0.85, 0.2, 1250};
+    return quality == Quality::high ? Fineness{1.1, 0.33, 1500} : Fineness{0.85, 0.18, 1250};
 }
 
 /// A long lens sees a narrow wedge, and one that looks down a small patch, so they can afford longer ranges.
@@ -65,7 +65,7 @@ LandBox LandBox::around(const TileAddress& address, const Field& height_m, glm::
 
 LandSight::LandSight(const View& view, Quality quality)
     : eye_m(view.eye_m), reach_m(horizon_distance_m(view.eye_m.y) + beyond_horizon_m),
-      blur_per_m(std::exp(-std::max(view.eye_m.y, 0.0) / 14e3) / 60e3), view_(view),
+      blur_per_m(std::exp(-std::max(view.eye_m.y, 0.0) / 14e3) / 80e3), view_(view),
       planet_eye_m_(planet_from_world(view.eye_m)),
       planet_from_tangent_(planet_from_tangent(xz(view.eye_m))) {
     const Fineness fineness = fineness_of(view, quality);

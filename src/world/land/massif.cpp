@@ -37,32 +37,35 @@ std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m, float shoul
     const int count = static_cast<int>(steepness.size());
     std::vector<float>& settled_m = massif.height_m.samples;
     std::vector<float> trial_m(count, unreached_m);
+    std::vector<float> rises_m(count);
     for (int cell = 0; cell < count; ++cell) {
         settled_m[cell] = steepness[cell] > 0 ? unreached_m : 0;
     }
     // A height's bits above its cell: positive floats sort as integers.
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> front;
     const auto consider = [&](int cell) {
-        if (settled_m[cell] < unreached_m) {
-            return;
-        }
         const float* near_m = &settled_m[cell];
         const float a = std::min(near_m[-1], near_m[1]);
         const float b = std::min(near_m[-width], near_m[width]);
         // Without the corners, streams would run along the grid.
         const float corner = std::min(std::min(near_m[-width - 1], near_m[-width + 1]),
                                       std::min(near_m[width - 1], near_m[width + 1]));
-        const float from_shoulder = std::min(std::min(a, b), corner) / (steepness[cell] * shoulder_run_m) - 1;
-        const float glaciated =
-            shoulder_run_m > 0 ? land::mix(1.05F, 0.36F, land::ramp(0.3F, 0.04F, std::abs(from_shoulder)))
-                               : 1;
-        const float rise_m = steepness[cell] * massif.slope_share.samples[cell] * glaciated * spacing_m;
+        float& rise_m = rises_m[cell];
+        if (rise_m == 0) {
+            const float from_shoulder = std::min({a, b, corner}) / (steepness[cell] * shoulder_run_m) - 1;
+            const float glaciated =
+                shoulder_run_m > 0 ? land::mix(1.05F, 0.36F, land::ramp(0.3F, 0.04F, std::abs(from_shoulder)))
+                                   : 1;
+            rise_m = steepness[cell] * massif.slope_share.samples[cell] * glaciated * spacing_m;
+        }
         const float height_m = std::min(
             corner + 1.4142F * rise_m,
             std::abs(a - b) >= rise_m ? std::min(a, b) + rise_m
                                       : (a + b + std::sqrt(2 * rise_m * rise_m - (a - b) * (a - b))) / 2);
-        if (height_m < trial_m[cell]) {
-            trial_m[cell] = height_m;
+        // A small gain is not worth a second place in the queue.
+        const bool moves_up = height_m < trial_m[cell] - 0.35F * rise_m;
+        trial_m[cell] = std::min(trial_m[cell], height_m);
+        if (moves_up) {
             front.push(std::uint64_t{std::bit_cast<std::uint32_t>(height_m)} << 32U |
                        static_cast<unsigned>(cell));
         }
@@ -81,7 +84,9 @@ std::vector<int> march_uphill(ErodedMassif& massif, float spacing_m, float shoul
             settled_m[cell] = trial_m[cell];
             order.push_back(cell);
             for (const int step : {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1}) {
-                consider(cell + step);
+                if (settled_m[cell + step] == unreached_m) {
+                    consider(cell + step);
+                }
             }
         }
     }
@@ -188,19 +193,13 @@ std::shared_ptr<const ErodedMassif> Erosion::erode(const MassifPlan& plan, int l
         });
 }
 
-void Erosion::add_to(Field& heights_m, const TileAddress& address, const MassifPlan& plan,
-                     float scale) const {
-    if (!plan.bounds.meets(address.bounds(tile_apron))) {
-        return;
-    }
-    const std::shared_ptr<const ErodedMassif> massif = erode(plan, address.level);
-    const Image& grid = massif->height_m;
-    const glm::ivec2 corner = massif->first_sample - address.first_sample();
+void ErodedMassif::add_to(Field& heights_m, const TileAddress& address, float scale) const {
+    const glm::ivec2 corner = first_sample - address.first_sample();
     const glm::ivec2 first = glm::max(corner, Field::first);
-    const glm::ivec2 last = glm::min(corner + glm::ivec2(grid.width, grid.height) - 1, Field::last);
+    const glm::ivec2 last = glm::min(corner + glm::ivec2(height_m.width, height_m.height) - 1, Field::last);
     for (int row = first.y; row <= last.y; ++row) {
         for (int column = first.x; column <= last.x; ++column) {
-            heights_m[row][column] += scale * *grid.at(column - corner.x, row - corner.y);
+            heights_m[row][column] += scale * *height_m.at(column - corner.x, row - corner.y);
         }
     }
 }

@@ -27,6 +27,9 @@ struct ErodedMassif {
     /// What the next finer level starts from: the plan's steepness, and the share of it that streams leave.
     Image steepness;
     Image slope_share;
+
+    /// Adds `scale` times its height to a tile of the same level.
+    void add_to(Field& heights_m, const TileAddress& address, float scale = 1) const;
 };
 
 /// Finds the steady state of uplift against stream-power erosion, in which a channel's slope falls as a power
@@ -37,8 +40,6 @@ struct ErodedMassif {
 class Erosion {
 public:
     std::shared_ptr<const ErodedMassif> erode(const MassifPlan& plan, int level) const;
-    /// Adds `scale` times the massif's height to a tile.
-    void add_to(Field& heights_m, const TileAddress& address, const MassifPlan& plan, float scale = 1) const;
 
 private:
     using Cache = BakeCache<std::pair<std::uint32_t, int>, ErodedMassif>;

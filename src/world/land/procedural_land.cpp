@@ -1,5 +1,6 @@
 #include "world/land/procedural_land.h"
 
+#include "core/parallel.h"
 #include "world/land/noise.h"
 
 #include <glm/geometric.hpp>
@@ -81,11 +82,13 @@ std::shared_ptr<const Field> ProceduralLand::cached_heights_m(const TileAddress&
             return upsample(*cached_heights_m(address.parent()), address);
         }
         Field heights_m = plan_ ? floor_with_hollows_m(address) : Field(flat_height_m_);
-        if (plan_) {
+        if (plan_ && shows_valleys(address)) {
             add_massifs(heights_m, address);
         }
         for (const Mountain& mountain : mountains_) {
-            erosion_.add_to(heights_m, address, mountain.plan, mountain.scale);
+            if (mountain.plan.bounds.meets(address.bounds(tile_apron))) {
+                erosion_.erode(mountain.plan, address.level)->add_to(heights_m, address, mountain.scale);
+            }
         }
         return heights_m;
     });
@@ -105,7 +108,11 @@ Field ProceduralLand::floor_with_hollows_m(const TileAddress& address) const {
     for (int row = Field::first; row <= Field::last; row += 2) {
         for (int column = Field::first; column <= Field::last; column += 2) {
             const glm::dvec2 xz_m = address.position_m(column, row);
-            floor_m[row][column] = plan_->floor_m(xz_m);
+            // Too coarse for valleys, a massif is its mean height.
+            floor_m[row][column] =
+                plan_->floor_m(xz_m) +
+                (shows_valleys(address) ? 0
+                                        : relief_per_steepness_m_ * std::max(plan_->steepness(xz_m), 0.0F));
             for (const LakeHollow& hollow : hollows) {
                 floor_m[row][column] = plan_->with_hollow_m(floor_m[row][column], hollow, xz_m);
             }
@@ -125,22 +132,25 @@ Field ProceduralLand::floor_with_hollows_m(const TileAddress& address) const {
 
 void ProceduralLand::add_massifs(Field& heights_m, const TileAddress& address) const {
     const double massif_m = plan_->recipe().massif_m;
-    if (address.spacing_m() > massif_m / 16) {
-        // Too coarse to show a valley: a massif is its mean height.
-        for (int row = Field::first; row <= Field::last; ++row) {
-            for (int column = Field::first; column <= Field::last; ++column) {
-                heights_m[row][column] += relief_per_steepness_m_ *
-                                          std::max(plan_->steepness(address.position_m(column, row)), 0.0F);
-            }
-        }
-        return;
-    }
     const Bounds near = address.bounds(tile_apron);
-    for_each_lattice_cell(
-        {near.least_m - 0.3 * massif_m, near.most_m + 1.3 * massif_m}, massif_m, [&](glm::ivec2 cell) {
-            erosion_.add_to(heights_m, address,
-                            *massif_plans_.get({cell.x, cell.y}, [&] { return plan_->massif(cell); }));
-        });
+    std::vector<glm::ivec2> cells;
+    for_each_lattice_cell({near.least_m - 0.15 * massif_m, near.most_m + 1.15 * massif_m}, massif_m,
+                          [&](glm::ivec2 cell) { cells.push_back(cell); });
+    std::vector<std::shared_ptr<const ErodedMassif>> massifs(cells.size());
+    parallel_for(static_cast<int>(cells.size()), [&](int i) {
+        const auto plan =
+            massif_plans_.get({cells[i].x, cells[i].y}, [&] { return plan_->massif(cells[i]); });
+        massifs[i] = plan->bounds.meets(near) ? erosion_.erode(*plan, address.level) : nullptr;
+    });
+    for (const auto& massif : massifs) {
+        if (massif) {
+            massif->add_to(heights_m, address);
+        }
+    }
+}
+
+bool ProceduralLand::shows_valleys(const TileAddress& address) const {
+    return address.spacing_m() <= plan_->recipe().massif_m / 20;
 }
 
 Lakes ProceduralLand::lakes_within(const Bounds& bounds) const {

@@ -14,8 +14,8 @@ inline float border(float excess, float width) {
 Plane find_snow(const Site& s, const Climate& climate) {
     const float line_m = climate.snow_line_m;
     const float shady_side = climate.shady_side;
-    const float width_m = land::mix(9, 230, s.blur * s.blur);
-    const float slide_width = land::mix(0.05F, 0.4F, s.blur);
+    const float width_m = land::mix(9, 230, s.blur * s.blur * s.blur);
+    const float slide_width = land::mix(0.04F, 0.35F, s.blur * s.blur);
     return per_sample([&, line_m, shady_side, width_m, slide_width](int i) {
         // Snow lasts in gullies and on the shady side, and slides off what is steep.
         const float shade = shady_side * s.slope_z(i) / (0.7F + std::abs(s.slope_z(i)));
@@ -73,7 +73,7 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
         const float slope = std::sqrt(s.slope_x(i) * s.slope_x(i) + s.slope_z(i) * s.slope_z(i));
         const float ledge = 0.45F * (1 - barren(i)) * (1 - blur) * (slope - s.steepness(i));
         return border(s.steepness(i) + ledge - limit - 0.16F * s.hollow(i) + 0.075F * s.ragged(i),
-                      land::mix(0.035F, 0.33F, blur));
+                      land::mix(0.04F, 0.36F, blur * blur));
     });
     z.scree = per_sample([&, blur](int i) {
         // Rubble spills down steep gullies, well into the turf.
@@ -96,7 +96,7 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
     });
     z.scrub = per_sample([&, scrubbiness, blur](int i) {
         return 0.9F * border(z.woodiness(i) + scrubbiness + 0.3F * s.ragged(i) + 0.5F * s.hollow(i) - 0.25F,
-                             land::mix(0.25F, 0.9F, blur));
+                             land::mix(0.25F, 0.9F, blur * blur));
     });
     return z;
 }
