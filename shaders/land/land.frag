@@ -14,6 +14,8 @@
 #endif
 
 uniform sampler2D land_mesh_depth;
+// 0 where the scene shows form alone.
+uniform float land_grain;
 
 const vec3 tree_albedo = vec3(0.045, 0.066, 0.024);
 
@@ -55,10 +57,13 @@ void main() {
     land.albedo = mix(land.albedo, min(land.albedo, tree_albedo), hidden);
     land.canopy += hidden;
 #endif
-    float roughness = mix(land.grain, 0.6, land.canopy);
+    // Only snow is both bright and blue. Cliffs are coarse, and so is what is dark, which is scrub.
+    float snow = saturate((2.0 * land.albedo.b - land.albedo.r - 0.2) / 0.55);
+    float roughness = max(0.12 + 0.88 * smoothstep(0.15, 1.1, dot(land.slope, land.slope)), 0.85 - 8.0 * land.albedo.g);
+    roughness = land_grain * mix(roughness * (1.0 - 0.95 * snow), 0.6, land.canopy);
     vec3 albedo = land.albedo * (1.0 + grain.w * 0.26 * sqrt(roughness));
     // Where a tile mixes snow with darker ground, the grain parts them again and keeps their mean.
-    float snow = saturate((land.albedo.b - 0.2) / 0.55);
+    
     albedo += 0.6 * (saturate(snow + (2.0 * grain.w + 2.0 * snow - 1.0) * 1.6 * snow * (1.0 - snow)) - snow);
 #ifdef RUNWAY_COUNT
     vec4 pavement = runway_at(offset_m, grain.w);
@@ -85,8 +90,15 @@ void main() {
                           sky_irradiance(position_m, normal) * (sky + (1.0 - sky) * land.albedo);
 
     write_surface(vec4(through_haze(albedo * illuminance_lx / pi, position_m), 1.0), normal, id_land, level);
+    out_land_depth_m = near_m / depth;
+#ifdef LAND_FORM
     out_land_depth_m = refined_depth_m(near_m / depth, position_m, up, land);
-    gl_FragDepth = near_m / out_land_depth_m;
+#endif
+    // Only a shore needs it. Elsewhere the picture must not depend on whether the depth channel was asked for.
+#ifdef LAND_SHORES
+    depth = near_m / out_land_depth_m;
+#endif
+    gl_FragDepth = depth;
     if (!is_land) {
         discard;
     }

@@ -4,6 +4,7 @@
 uniform sampler2D land_pages;
 uniform sampler2DArray land_light;
 uniform sampler2DArray land_color;
+// Heights, water and canopy, which only some scenes need.
 uniform sampler2DArray land_form;
 // The eye among the samples of level 0. Whole numbers keep this exact anywhere on Earth.
 uniform ivec2 land_eye_sample;
@@ -27,7 +28,6 @@ struct Land {
     float sky;
     float water_depth_m;
     float canopy;
-    float grain;
     // 0 where the view has no tile, which is only out at sea.
     float known;
 };
@@ -42,9 +42,13 @@ Land land_on_level(vec2 offset_m, int level) {
     vec3 uvw = vec3((in_tile + 0.5) / 129.0, page.x);
     vec4 light = textureLod(land_light, uvw, 0.0);
     vec4 color = textureLod(land_color, uvw, 0.0);
+#ifdef LAND_FORM
     vec4 form = textureLod(land_form, uvw, 0.0);
+#else
+    vec4 form = vec4(0.0);
+#endif
     return Land(page.z + page.w * form.x, 8.0 * light.xy, mix(light.z, light.w, land_azimuth_share),
-                color.rgb * color.rgb, color.a, 128.0 * form.y, form.z, form.w, float(page.w > 0.0));
+                color.rgb * color.rgb, color.a, 128.0 * form.y, form.z, float(page.w > 0.0));
 }
 
 // The level for a distance. Its fraction is the share of the next coarser one.
@@ -60,5 +64,5 @@ Land land_at(vec2 offset_m, float level) {
     float t = fract(level);
     return Land(mix(a.height_m, b.height_m, t), mix(a.slope, b.slope, t), mix(a.skyline, b.skyline, t),
                 mix(a.albedo, b.albedo, t), mix(a.sky, b.sky, t), mix(a.water_depth_m, b.water_depth_m, t),
-                mix(a.canopy, b.canopy, t), mix(a.grain, b.grain, t), a.known);
+                mix(a.canopy, b.canopy, t),  a.known);
 }

@@ -10,7 +10,7 @@ constexpr double trees_hide_meshes_within_m = 400;
 } // namespace
 
 ViewPainter::ViewPainter(Studio& studio, bool with_aovs)
-    : studio_(studio), with_aovs_(with_aovs), sky_(studio), land_(studio),
+    : studio_(studio), with_aovs_(with_aovs), sky_(studio), land_(studio, with_aovs),
       water_(studio, std::bind_front(&ViewPainter::draw_mirrored_land, this)), meshes_(studio) {}
 
 void ViewPainter::prepare(const FrameState& state) {

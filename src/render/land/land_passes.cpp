@@ -46,8 +46,8 @@ struct LandTargets {
 
 class LandPasses::Painter {
 public:
-    explicit Painter(Studio& shared)
-        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles), trees(shared) {
+    Painter(Studio& shared, bool with_form)
+        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles, with_form), trees(shared) {
         fullscreen_triangle_.set_indices({0, 1, 2});
     }
 
@@ -101,15 +101,19 @@ private:
     gl::Geometry fullscreen_triangle_;
 };
 
-LandPasses::LandPasses(Studio& studio) {
+LandPasses::LandPasses(Studio& studio, bool with_aovs) {
     if (!studio.world.ground().has_land()) {
         return;
     }
-    painter_ = std::make_unique<Painter>(studio);
-    studio.defines["HAS_LAND"] = "";
-    if (painter_->tiles.has_trees()) {
-        studio.defines["HAS_TREES"] = "";
+    const Scene& scene = studio.world.scene();
+    const bool has_trees = studio.world.ground().tiles().has_trees();
+    const bool has_shores = scene.water.sea || scene.water.natural_lakes || !scene.water.lakes.empty();
+    const bool with_form = has_trees || has_shores || with_aovs;
+    painter_ = std::make_unique<Painter>(studio, with_form);
+    for (const auto& [name, applies] : {std::pair("HAS_LAND", true), {"HAS_TREES", has_trees}, {"LAND_SHORES", has_shores}, {"LAND_FORM", with_form}}) {
+        if (applies) { studio.defines[name] = ""; }
     }
+    studio.uniforms.set("land_grain", scene.land.terrain && scene.land.terrain->cover == CoverPreset::grey ? 0.0 : 1.0);
     if (const std::size_t runways = painter_->tiles.landform().runways.size(); runways > 0) {
         studio.defines["RUNWAY_COUNT"] = std::to_string(runways);
     }

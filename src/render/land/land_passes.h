@@ -9,7 +9,7 @@ namespace flyover {
 /// The land, with its shadows and trees. In a scene with no land every call does nothing.
 class LandPasses {
 public:
-    explicit LandPasses(Studio& studio);
+    LandPasses(Studio& studio, bool with_aovs);
     ~LandPasses();
 
     /// Loads the view's tiles, and sets what `land/ground.glsl` reads.

@@ -40,14 +40,14 @@ FLYOVER_VECTORISED SignedTexels form_texels(const ShapeTile& shape, const CoverT
         const float* heights_m = shape.height_m()[row];
         const float* levels_m = water_m[row];
         const std::uint8_t* canopies = cover.canopy[row];
-        const std::uint8_t* grains = cover.grain[row];
+        
         std::array<std::int16_t, 4>* target = texels[row];
 #pragma omp simd
         for (int i = 0; i <= tile_cells; ++i) {
             target[i][0] = signed_code((heights_m[i] - middle_m) / half_span_m);
             target[i][1] = signed_code((levels_m[i] - heights_m[i]) / 128);
             target[i][2] = static_cast<std::int16_t>(canopies[i] * 128);
-            target[i][3] = static_cast<std::int16_t>(grains[i] * 128);
+            target[i][3] = 0;
         }
     }
     return texels;

@@ -70,18 +70,17 @@ private:
         for (int clump = 0; clump < 64; ++clump) {
             glm::vec3 out = any_direction();
             out.y = out.y < -0.75F ? -out.y : out.y;
-            const float reach = 0.62F + 0.38F * random();
-            const glm::vec3 centre = middle + out * reach * glm::vec3(0.74F, 0.34F * height, 0.74F);
-            const float size = 0.15F + 0.12F * random();
-            for (int leaf = 0; leaf < 300; ++leaf) {
+            const float reach = 0.55F + 0.5F * random();
+            const glm::vec3 centre = middle + out * reach * glm::vec3(0.72F, 0.33F * height, 0.72F);
+            const float size = 0.12F + 0.12F * random();
+            for (int leaf = 0; leaf < 230; ++leaf) {
                 const glm::vec3 side = any_direction();
                 const glm::vec3 place =
                     centre + side * size * glm::vec3(1, 0.75F, 1) * (0.5F + 0.55F * random());
                 leaves.push_back({place,
-                                  glm::normalize(0.9F * out + 0.7F * side + 0.5F * any_direction() +
+                                  glm::normalize(0.7F * out + 0.8F * side + 0.6F * any_direction() +
                                                  glm::vec3(0, 0.25F, 0)),
-                                  (0.12F + 0.75F * place.y / height) * (0.45F + 0.55F * reach) +
-                                      0.2F * side.y + 0.1F * random()});
+                                  (0.05F + 0.85F * place.y / height) * (0.2F + 0.8F * reach) + 0.3F * side.y + 0.36F * (random() - 0.5F)});
             }
         }
     }

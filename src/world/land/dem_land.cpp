@@ -104,7 +104,7 @@ float DemLand::matched_height_m(float relief_m, const glm::dvec2& pixel, const g
                             land::fractal_noise(xz_m / 14e3, ~seed_, 2));
     const glm::dvec2 source = pixel + wander * std::min(out_m, 15e3) / placement.cell_size_m();
     const double vagueness =
-        std::min(std::log2(1 + std::min(out_m / 1500, 3 + out_m / 12e3)), districts_.size() - 1.0);
+        std::min(std::log2(1 + std::min(out_m / 1500, 3 + out_m / 12e3)), std::max(districts_.size() - 3.0, 0.0));
     const auto finer = static_cast<std::size_t>(vagueness);
     const auto survey = [&](Image Districts::*grid) {
         const auto at = [&](const Districts& level) {
@@ -114,8 +114,8 @@ float DemLand::matched_height_m(float relief_m, const glm::dvec2& pixel, const g
                          static_cast<float>(vagueness - finer));
     };
     const float mean_m = survey(&Districts::mean_m);
-    // Land that is mostly dry keeps its valleys above the sea.
-    const float low_m = std::max(survey(&Districts::low_m), std::min(mean_m - 40, 4.0F));
+    // Land that is mostly dry keeps its valleys above the sea, and the sea gets no islands.
+    const float low_m = std::max(survey(&Districts::low_m), std::min(mean_m, 4 + 0.02F * mean_m));
     const float rise_m = std::max(mean_m - low_m, 0.0F);
     return std::min(low_m, mean_m) + rise_m * relief_m / surroundings_->mean_relief_m() + lift_m_;
 }

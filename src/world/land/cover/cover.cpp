@@ -120,13 +120,12 @@ Woods CoverPainter::find_woods(const Site& site, const Zones& zones) const {
 CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
                               const std::vector<Runway>& runways) const {
     if (is_grey_) {
-        return {encode_albedo_and_sky(Paint::plain(glm::vec3(form_albedo)), shelter), Layer<std::uint8_t>(0),
-                Layer<std::uint8_t>(0)};
+        return {encode_albedo_and_sky(Paint::plain(glm::vec3(form_albedo)), shelter), Layer<std::uint8_t>(0)};
     }
     Zones zones = find_zones(site, climate_, shore_up_to_m_);
     Woods woods = find_woods(site, zones);
     Plane open =
-        per_sample([&](int i) { return zones.fertile(i) * land::ramp(0.5F, 0.1F, woods.density(i)); });
+        per_sample([&](int i) { return zones.fertile(i) * land::ramp(0.5F, 0.1F, woods.density(i)) * land::ramp(2.8F, 3.6F, site.above_water_m(i) + 2 * site.by_lake(i)); });
     const Plane approaches = airfield_share(site, runways, 75, 420);
     if (!runways.empty()) {
         const Plane mown = airfield_share(site, runways, 55, 60);
@@ -167,12 +166,6 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
     }
     tile.albedo_and_sky = encode_albedo_and_sky(paint, shelter);
     tile.canopy = share_bytes(canopy);
-    tile.grain = share_bytes(per_sample([&](int i) {
-        const float soft =
-            land::mix(0.14F + 0.4F * zones.scrub(i) * (1 - open(i) * static_cast<float>(has_hedges_)), 0.35F,
-                      zones.scree(i));
-        return land::mix(soft * (1 - 0.7F * zones.shore(i)), 1, zones.rock(i)) * (1 - 0.95F * zones.snow(i));
-    }));
     return tile;
 }
 

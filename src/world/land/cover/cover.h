@@ -12,8 +12,6 @@ struct CoverTile {
     Layer<std::array<std::uint8_t, 4>> albedo_and_sky;
     /// Tree tops, on levels too coarse to leave the trees to their own pass.
     Layer<std::uint8_t> canopy;
-    /// How coarse the grain of the surface is: 0 for snow and sand, and 255 for crags.
-    Layer<std::uint8_t> grain;
     /// At `tree_level` only.
     std::vector<Tree> trees;
 };

@@ -7,7 +7,7 @@ namespace flyover {
 namespace {
 
 /// Of land in daylight, in red, green and blue.
-constexpr glm::vec3 usual_albedo{0.105F, 0.105F, 0.065F};
+constexpr glm::vec3 usual_albedo{0.105F, 0.112F, 0.058F};
 
 RasterPlacement place_imagery(const Raster& raster, const GeoPoint& anchor, const glm::dvec2& anchor_xz_m,
                               const std::optional<Bounds>& data_bounds) {
