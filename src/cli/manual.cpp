@@ -18,7 +18,7 @@ flyover \- {}
 .SH SYNOPSIS
 \fBflyover\fR \fICOMMAND\fR [\fIOPTIONS\fR]
 .br
-\fBflyover help\fR [\fICOMMAND\fR]
+\fBflyover\fR [\fICOMMAND\fR] \fB\-\-help\fR
 .br
 \fBflyover \-\-version\fR | \fB\-\-man\fR | \fB\-\-bash\-completion\fR
 .SH DESCRIPTION

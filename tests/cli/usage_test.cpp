@@ -55,7 +55,7 @@ TEST(Usage, EveryCommandHasExamplesAManSectionAndCompletions) {
         for (const std::string& names : words_under(help, "Options:")) {
             const std::string name = names.substr(names.find("--"));
             EXPECT_THAT(offered, Contains(name)) << command;
-            EXPECT_THAT(man.output, HasSubstr(name)) << command;
+            EXPECT_NE(man.output.find(name), std::string::npos) << command << name;
         }
     }
 }

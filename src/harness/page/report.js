@@ -40,7 +40,7 @@ async function replaceWithViewer(stills) {
   viewers.set(article, new Viewer(element, layers, data));
 }
 
-// A report of many failures loads only those that come near the screen.
+// The first failure loads at once, and the others as they come near the screen.
 const nearScreen = new IntersectionObserver(
   (entries) => {
     for (const entry of entries.filter((each) => each.isIntersecting)) {
@@ -50,7 +50,9 @@ const nearScreen = new IntersectionObserver(
   },
   { rootMargin: "100%" },
 );
-document.querySelectorAll("[data-script]").forEach((stills) => nearScreen.observe(stills));
+document
+  .querySelectorAll("[data-script]")
+  .forEach((stills, index) => (index === 0 ? replaceWithViewer(stills) : nearScreen.observe(stills)));
 
 activate(changedImages[0]);
 for (const article of changedImages) {
