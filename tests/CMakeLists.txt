@@ -48,3 +48,4 @@ endforeach()
 
 add_test(NAME package.install-and-use
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install-and-use ${PROJECT_BINARY_DIR})
+add_test(NAME golden.seeded-faults-apply COMMAND ${PROJECT_SOURCE_DIR}/ci/seeded-faults --check)

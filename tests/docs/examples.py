@@ -98,6 +98,8 @@ def main() -> int:
     parser.add_argument("--flyover", type=Path, default=REPOSITORY / "build/flyover")
     arguments = parser.parse_args()
     examples = find_examples(arguments.page.read_text())
+    if tile := re.search(r"(N\d\dE\d{3})\.hgt", "".join(example.text for example in examples)):
+        os.environ["SRTM_TILE"] = tile[1]
     failures = 0
     with tempfile.TemporaryDirectory(prefix="flyover-docs-") as scratch:
         folder = Path(scratch)

@@ -3,13 +3,16 @@
 import base64
 import json
 import math
+import os
 import struct
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Callable
 
-LATITUDE, LONGITUDE = 35.36, 138.73
+# Everything lies in the SRTM tile that the page names, if it names one.
+TILE = os.environ.get("SRTM_TILE", "N35E138")
+LATITUDE, LONGITUDE = int(TILE[1:3]) + 0.36, int(TILE[4:]) + 0.73
 TRIANGLE = [(0, 0, -4), (-5, 0, 3), (5, 1, 3)]
 
 # Latitude, longitude, height, and time as hh:mm:ss.
@@ -69,7 +72,8 @@ def write_csv(file: Path) -> None:
 
 def write_picture(file: Path) -> None:
     size = "32x32" if file.stem[-1] in "xyz" and len(file.stem) <= 4 else "64x32"  # A cube's face is square.
-    subprocess.run(["oiiotool", "--pattern", "fill:top=0.2,0.4,0.9:bottom=0.3,0.25,0.1", size, "3",
+    channels = "1" if file.suffix == ".png" else "3"  # Only grey can also be a heightmap.
+    subprocess.run(["oiiotool", "--pattern", "fill:top=0.2,0.4,0.9:bottom=0.3,0.25,0.1", size, channels,
                     "-o", file.resolve()], check=True)
 
 
