@@ -35,7 +35,14 @@ foreach(module IN LISTS FLYOVER_MODULES)
 endforeach()
 
 flyover_add_suite(golden SUITE ${PROJECT_SOURCE_DIR}/golden/suite.toml OPTIONS --jobs 2)
-set_tests_properties(golden PROPERTIES PROCESSORS 2 TIMEOUT 600)
+set(assembled ${PROJECT_BINARY_DIR}/assembled-shaders)
+set_tests_properties(golden PROPERTIES PROCESSORS 2 TIMEOUT 600
+    ENVIRONMENT FLYOVER_DUMP_SHADERS=${assembled} FIXTURES_REQUIRED no-shaders FIXTURES_SETUP shaders)
+add_test(NAME shaders.clear COMMAND sh -c [[rm -rf "$0" && mkdir "$0"]] ${assembled})
+set_tests_properties(shaders.clear PROPERTIES FIXTURES_SETUP no-shaders)
+add_test(NAME shaders.validate
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shaders/validate ${PROJECT_SOURCE_DIR}/shaders ${assembled})
+set_tests_properties(shaders.validate PROPERTIES FIXTURES_REQUIRED shaders)
 
 # Every example of the manual, a page at a time.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

@@ -12,8 +12,7 @@ using SignedTexels = Layer<std::array<std::int16_t, 4>>;
 SignedTexels light_texels(const TileAddress& address, const ShapeTile& shape, const HorizonTile& before,
                           const HorizonTile& after);
 
-/// The height, as a share of `half_span_m` from `middle_m`; the water's depth over 128 m; the canopy; the
-/// grain.
+/// The height, as a share of `half_span_m` from `middle_m`; the water's depth over 128 m; and the canopy.
 SignedTexels form_texels(const ShapeTile& shape, const CoverTile& cover, float middle_m, float half_span_m);
 
 } // namespace flyover
