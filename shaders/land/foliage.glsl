@@ -14,7 +14,9 @@ float leaf_light(float normal_cosine, float exposure, float line) {
 
 // From behind the light a forest hides its own shadows, and from a low angle it shows only its tops.
 float canopy_light(float light_sine, float eye_sine, float phase_cosine) {
-    float facing = 0.17 + 0.68 * square(0.5 + 0.5 * phase_cosine);
+    float behind = 0.5 + 0.5 * phase_cosine;
+    float low = saturate(1.0 - 1.4 * eye_sine);
+    float facing = 0.17 + 0.68 * behind * mix(behind, 1.0, 0.6 * low);
     float lit = mix(0.3, 0.85, saturate(1.4 * light_sine));
-    return facing * mix(lit, 1.0, 0.3 * saturate(1.0 - 2.0 * eye_sine)) * smoothstep(-0.12, 0.04, light_sine);
+    return facing * mix(lit, 1.0, 0.33 * low) * smoothstep(-0.12, 0.04, light_sine);
 }

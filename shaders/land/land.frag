@@ -53,7 +53,7 @@ void main() {
 
 #ifdef HAS_TREES
     // From a low angle, scattered trees hide the ground between them.
-    float hidden = (1.0 - land.canopy) * saturate(0.3 * land.canopy * max(stretch - 2.5, 0.0));
+    float hidden = (1.0 - land.canopy) * saturate(0.15 * land.canopy * max(stretch - 2.5, 0.0));
     land.albedo = mix(land.albedo, min(land.albedo, tree_albedo), hidden);
     land.canopy += hidden;
 #endif

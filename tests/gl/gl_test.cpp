@@ -17,7 +17,8 @@ TEST(Gl, AShaderErrorNamesItsFileAndLine) {
     const ScratchFolder folder;
     folder.write("a.vert", "#include \"lib/b.glsl\"\nvoid main() {}\n");
     folder.write("lib/b.glsl", "// One.\n// Two.\nfloat f() { return undeclared; }\n");
-    EXPECT_THAT([&] { gl::Program(folder.path(), {"a.vert"}, {}); }, ThrowsMessage<Error>(AllOf(HasSubstr("lib/b.glsl:3"), HasSubstr("undeclared"))));
+    EXPECT_THAT([&] { gl::Program(folder.path(), {"a.vert"}, {}); },
+                ThrowsMessage<Error>(AllOf(HasSubstr("lib/b.glsl:3"), HasSubstr("undeclared"))));
 }
 
 TEST(Gl, AUniformThatNobodySetIsAnError) {

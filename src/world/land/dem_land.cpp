@@ -102,9 +102,10 @@ float DemLand::matched_height_m(float relief_m, const glm::dvec2& pixel, const g
     const double out_m = std::max(-placement.inside_m(pixel), 0.0);
     const glm::dvec2 wander(land::fractal_noise(xz_m / 14e3, seed_, 2),
                             land::fractal_noise(xz_m / 14e3, ~seed_, 2));
-    const glm::dvec2 source = pixel + wander * std::min({out_m, 15e3, 0.4 * placement.bounds().size_m().x}) / placement.cell_size_m();
-    const double vagueness =
-        std::min(std::log2(1 + std::min(out_m / 1500, 3 + out_m / 12e3)), std::max(districts_.size() - 3.0, 0.0));
+    const glm::dvec2 source = pixel + wander * std::min({out_m, 15e3, 0.4 * placement.bounds().size_m().x}) /
+                                          placement.cell_size_m();
+    const double vagueness = std::min(std::log2(1 + std::min(out_m / 1500, 3 + out_m / 12e3)),
+                                      std::max(districts_.size() - 3.0, 0.0));
     const auto finer = static_cast<std::size_t>(vagueness);
     const auto survey = [&](Image Districts::*grid) {
         const auto at = [&](const Districts& level) {
@@ -114,10 +115,10 @@ float DemLand::matched_height_m(float relief_m, const glm::dvec2& pixel, const g
                          static_cast<float>(vagueness - finer));
     };
     float mean_m = survey(&Districts::mean_m);
-if (data_->has_sea()) {
-    // Where land and sea average out there would be endless flats of sand, so the sea takes them.
-    mean_m -= 12 * land::ramp(9, 3, mean_m) * land::ramp(0, 1500, static_cast<float>(out_m));
-}
+    if (data_->has_sea()) {
+        // Where land and sea average out there would be endless flats of sand, so the sea takes them.
+        mean_m -= 12 * land::ramp(9, 3, mean_m) * land::ramp(0, 1500, static_cast<float>(out_m));
+    }
     // Land that is mostly dry keeps its valleys above the sea, and the sea gets no islands.
     const float low_m = std::max(survey(&Districts::low_m), std::min(mean_m, 4 + 0.02F * mean_m));
     const float rise_m = std::max(mean_m - low_m, 0.0F);

@@ -15,7 +15,7 @@ public:
     /// The middle of a georeferenced DEM.
     std::optional<GeoPoint> centre() const;
     bool has_sea() const { return has_sea_; }
-const RasterPlacement& placement() const { return placement_; }
+    const RasterPlacement& placement() const { return placement_; }
     const RasterPyramid& pyramid() const { return pyramid_; }
 
     /// Heights for the samples that are at most `margin_m` past the data, which is mirrored there; others are

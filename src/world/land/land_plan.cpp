@@ -12,13 +12,13 @@ LandRecipe LandRecipe::of(LandKind kind) {
     switch (kind) {
     case LandKind::alps:
         return {.massif_m = 24'000,
-                .steepest = 0.76F,
+                .steepest = 0.63F,
                 .gentlest = 0.07F,
-                .stream_area_m2 = 6e5,
-                .shoulder_run_m = 2200,
-                .valley_half_width_m = 350,
+                .stream_area_m2 = 9e5,
+                .shoulder_run_m = 2400,
+                .valley_half_width_m = 280,
                 .floor_m = 250,
-                .floor_rise_m = 850,
+                .floor_rise_m = 950,
                 .lake_chance = 0.45F};
     case LandKind::hills:
         return {.massif_m = 14'000,

@@ -57,7 +57,11 @@ ProceduralLand::ProceduralLand(const std::optional<LandPlan>& plan, double flat_
         const MassifPlan massif =
             plan_mountain(mountain, land::salted(seed, 100 + static_cast<int>(mountains_.size())));
         const float summit_m = std::ranges::max(erosion_.erode(massif, finest_level())->height_m.samples);
-        mountains_.push_back({massif, static_cast<float>(mountain.height_m) / summit_m});
+        // Finer levels sharpen the summit, which raises it by about this run of its flank.
+        constexpr double sharpened_run_m = 125;
+        mountains_.push_back(
+            {massif,
+             static_cast<float>(mountain.height_m / (1 + sharpened_run_m / mountain.radius_m)) / summit_m});
     }
     if (plan_) {
         const auto typical =

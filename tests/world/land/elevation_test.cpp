@@ -26,9 +26,11 @@ void run_gdal(const std::vector<std::string>& arguments, const ScratchFolder& fo
 
 TEST(Elevation, TheSurfacePassesThroughTheSamples) {
     const ScratchFolder folder;
-    const Ground ground = ground_from_file(folder.write("hills.asc", ascii_grid(20, rolling_hills_m)), "detail = 0");
+    const Ground ground =
+        ground_from_file(folder.write("hills.asc", ascii_grid(20, rolling_hills_m)), "detail = 0");
     for (int i = -12; i <= 12; ++i) {
-        EXPECT_NEAR(ground.land_height_m({30 * i, -15 * (i & ~1)}), rolling_hills_m(i, -(i & ~1) / 2), 0.1) << i;
+        EXPECT_NEAR(ground.land_height_m({30 * i, -15 * (i & ~1)}), rolling_hills_m(i, -(i & ~1) / 2), 0.1)
+            << i;
     }
 }
 
@@ -40,18 +42,25 @@ TEST(Elevation, FeetBecomeMetres) {
 
 TEST(Elevation, AVoidIsFilledFromTheSlopeAroundIt) {
     const ScratchFolder folder;
-    const auto height = [](int x, int z) { return std::abs(x - 3) < 4 && std::abs(z) < 3 ? -9999 : 500 + 10 * x; };
-    EXPECT_NEAR(ground_from_file(folder.write("void.asc", ascii_grid(20, height)), "detail = 0").land_height_m({90, 0}), 530, 3);
+    const auto height = [](int x, int z) {
+        return std::abs(x - 3) < 4 && std::abs(z) < 3 ? -9999 : 500 + 10 * x;
+    };
+    EXPECT_NEAR(ground_from_file(folder.write("void.asc", ascii_grid(20, height)), "detail = 0")
+                    .land_height_m({90, 0}),
+                530, 3);
 }
 
 TEST(Elevation, DetailRoughensTheFlanksAndLeavesTheSummit) {
     const ScratchFolder folder;
-    const auto file = folder.write("peak.asc", ascii_grid(30, [](int x, int z) { return 500 + 500 * std::exp(-(x * x + z * z) / 300.0); }));
+    const auto file = folder.write("peak.asc", ascii_grid(30, [](int x, int z) {
+                                       return 500 + 500 * std::exp(-(x * x + z * z) / 300.0);
+                                   }));
     const Ground plain = ground_from_file(file, "detail = 0");
     const Ground detailed = ground_from_file(file);
     double largest_change_m = 0;
     for (int z_m = -100; z_m < 100; z_m += 5) {
-        largest_change_m = std::max(largest_change_m, std::abs(detailed.land_height_m({360, z_m}) - plain.land_height_m({360, z_m})));
+        largest_change_m = std::max(
+            largest_change_m, std::abs(detailed.land_height_m({360, z_m}) - plain.land_height_m({360, z_m})));
     }
     EXPECT_GT(largest_change_m, 1.5);
     EXPECT_NEAR(detailed.land_height_m({0, 0}), 1000, 1);
@@ -59,7 +68,8 @@ TEST(Elevation, DetailRoughensTheFlanksAndLeavesTheSummit) {
 
 TEST(Elevation, TheGroundCarriesOnPastTheEdgeWithNoWall) {
     const ScratchFolder folder;
-    const Ground ground = ground_from_file(folder.write("hills.asc", ascii_grid(60, rolling_hills_m)), "detail = 0");
+    const Ground ground =
+        ground_from_file(folder.write("hills.asc", ascii_grid(60, rolling_hills_m)), "detail = 0");
     for (int x_m = 1500; x_m < 9000; x_m += 32) {
         const double height_m = ground.land_height_m({x_m, 100}, 32);
         ASSERT_LT(std::abs(height_m - ground.land_height_m({x_m + 32, 100}, 32)), 40) << x_m;
@@ -84,14 +94,16 @@ TEST(Elevation, AFolderOfTilesIsTheWholeDem) {
 
 TEST(Elevation, SeaStoredAsZeroGetsAShelf) {
     const ScratchFolder folder;
-    const auto file = folder.write("coast.asc", ascii_grid(60, [](int x, int) { return x < 0 ? -3 * x : 0; }));
+    const auto file =
+        folder.write("coast.asc", ascii_grid(60, [](int x, int) { return x < 0 ? -3 * x : 0; }));
     const Ground ground = ground_from_file(file, "[water]");
     EXPECT_LT(ground.land_height_m({100, 0}, 16), 0);
     EXPECT_LT(ground.land_height_m({1200, 0}, 16), ground.land_height_m({100, 0}, 16) - 5);
     EXPECT_EQ(ground.surface_height_m({1200, 0}, 16), 0);
 }
 
-std::filesystem::path write_heightmap(const ScratchFolder& folder, const std::function<std::array<int, 3>(int)>& codes) {
+std::filesystem::path write_heightmap(const ScratchFolder& folder,
+                                      const std::function<std::array<int, 3>(int)>& codes) {
     std::string pixmap = "P3 128 128 255\n";
     for (int pixel = 0; pixel < 128 * 128; ++pixel) {
         pixmap += fmt::format("{}\n", fmt::join(codes(pixel % 128), " "));
@@ -116,7 +128,8 @@ TEST(Elevation, AnEightBitHeightmapShowsNoTerraces) {
     const Ground ground = ground_from_file(file, "heights = [0, 2550]");
     for (int x_m = -600; x_m < 600; x_m += 30) {
         // Steps of 10 m every 240 m.
-        EXPECT_NEAR(ground.land_height_m({x_m + 30, 0}, 16) - ground.land_height_m({x_m, 0}, 16), 1.25, 0.7) << x_m;
+        EXPECT_NEAR(ground.land_height_m({x_m + 30, 0}, 16) - ground.land_height_m({x_m, 0}, 16), 1.25, 0.7)
+            << x_m;
     }
 }
 
@@ -130,7 +143,8 @@ TEST(Elevation, BrokenFilesAreNamed) {
     folder.write("N45E006.hgt", std::string(1000, '\1'));
     folder.write("empty.tif", "");
     folder.write("voids.asc", ascii_grid(4, [](int, int) { return -9999; }));
-    for (const char* name : {"virtual.tif", "cut.tif", "cut.asc", "N45E006.hgt", "empty.tif", "voids.asc", "absent.tif"}) {
+    for (const char* name :
+         {"virtual.tif", "cut.tif", "cut.asc", "N45E006.hgt", "empty.tif", "voids.asc", "absent.tif"}) {
         EXPECT_THAT([&] { ground_from_file(folder / name); }, ThrowsMessage<InputError>(HasSubstr(name)));
     }
 }

@@ -12,7 +12,8 @@ namespace flyover::testing {
 
 /// `tables` is a scene without its version and camera.
 inline Ground ground_of(const std::string& tables) {
-    return Ground(parse_scene("version = 1\n" + tables + "\n[[camera.key]]\ntime = 0\nposition = [0, 9000, 0]\n"));
+    return Ground(
+        parse_scene("version = 1\n" + tables + "\n[[camera.key]]\ntime = 0\nposition = [0, 9000, 0]\n"));
 }
 
 inline Ground ground_from_file(const std::filesystem::path& file, const std::string& more = "") {
@@ -21,7 +22,9 @@ inline Ground ground_from_file(const std::filesystem::path& file, const std::str
 
 /// An Esri ASCII grid with no projection, of 30 m cells, whose middle sample lies at the origin.
 inline std::string ascii_grid(int radius, const std::function<double(int, int)>& height) {
-    std::string text = fmt::format("ncols {0}\nnrows {0}\nxllcorner 400000\nyllcorner 5000000\ncellsize 30\nNODATA_value -9999\n", 2 * radius + 1);
+    std::string text = fmt::format(
+        "ncols {0}\nnrows {0}\nxllcorner 400000\nyllcorner 5000000\ncellsize 30\nNODATA_value -9999\n",
+        2 * radius + 1);
     for (int z = -radius; z <= radius; ++z) {
         for (int x = -radius; x <= radius; ++x) {
             text += fmt::format("{:.3f} ", height(x, z));

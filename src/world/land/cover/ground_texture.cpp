@@ -1,6 +1,7 @@
 #include "world/land/cover/ground_texture.h"
 
 #include "image/read.h"
+#include "image/resize.h"
 #include "world/land/noise.h"
 
 #include <glm/geometric.hpp>
@@ -20,17 +21,6 @@ glm::vec3 wrapped_texel(const Image& image, const glm::dvec2& turns) {
     return glm::mix(glm::mix(texel(0, 0), texel(1, 0), t.x), glm::mix(texel(0, 1), texel(1, 1), t.x), t.y);
 }
 
-Image halved_picture(const Image& image) {
-    Image half((image.width + 1) / 2, (image.height + 1) / 2, 3);
-    for (int y = 0; y < half.height; ++y) {
-        for (int x = 0; x < half.width; ++x) {
-            const glm::dvec2 turns((x + 0.25) / half.width, (y + 0.25) / half.height);
-            std::copy_n(glm::value_ptr(wrapped_texel(image, turns)), 3, half.at(x, y));
-        }
-    }
-    return half;
-}
-
 } // namespace
 
 GroundTexture::GroundTexture(const LayerSettings& layer) : tile_m_(layer.tile_m) {
@@ -46,7 +36,7 @@ GroundTexture::GroundTexture(const LayerSettings& layer) : tile_m_(layer.tile_m)
     }
     mips_.push_back(std::move(picture));
     while (mips_.back().pixel_count() > 1) {
-        mips_.push_back(halved_picture(mips_.back()));
+        mips_.push_back(resize(mips_.back(), (mips_.back().width + 1) / 2, (mips_.back().height + 1) / 2));
     }
     mean_ = glm::make_vec3(mips_.back().samples.data());
 }

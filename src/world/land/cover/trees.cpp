@@ -48,6 +48,10 @@ Plane Forest::lottery(const Site& site, int use) const {
 
 Plane Forest::canopy(const Site& site, const Woods& woods) const {
     const Plane trees = winners(lottery(site, presence_draw), woods.density, site.address.level);
+    if (site.address.level > tree_level) {
+        // A crown and its shadow darken about three times the ground that the tree has to itself.
+        return per_sample([&](int i) { return 1 - (1 - trees(i)) * (1 - trees(i)) * (1 - trees(i)); });
+    }
     // In closed forest the neighbours' crowns spread over a gap.
     return per_sample([&](int i) { return land::mix(trees(i), 1, woods.density(i) * woods.density(i)); });
 }
@@ -84,7 +88,7 @@ std::vector<Tree> Forest::plant(const Site& site, const Woods& woods, const Plan
             const auto random = [&](int use) { return land::random_signed(use, 0, tree.id); };
             const glm::vec2 stray_m = 3.6F * glm::vec2(random(0), random(1));
             tree.offset_m = glm::vec2(column, row) * site.spacing_m + stray_m;
-            tree.foot_m = site.height_m(i) + stray_m.x * site.slope_x(i) + stray_m.y * site.slope_z(i);
+            tree.foot_m = site.height_m.interpolate(tree.offset_m / site.spacing_m);
             // Stands differ in age, and trees are stunted near their limit.
             const float vigour =
                 std::clamp(1 + 0.3F * random(2) - 0.12F * site.hue(i) + 0.08F * site.ragged(i), 0.5F, 1.38F) *
