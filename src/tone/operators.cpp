@@ -127,6 +127,8 @@ FLYOVER_VECTORISED void apply_operator(ToneOperator curve, std::optional<double>
                                        int count) {
     const auto burn = static_cast<float>(white ? 1 / (*white * *white) : 0);
     switch (curve) {
+    case ToneOperator::camera:
+        return map_pixels(rgb, count, [](Rgb c) { return camera(c); });
     case ToneOperator::agx:
         return map_pixels(rgb, count, [](Rgb c) { return agx(c); });
     case ToneOperator::aces:
@@ -144,8 +146,6 @@ FLYOVER_VECTORISED void apply_operator(ToneOperator curve, std::optional<double>
                           [=](Rgb c) { return scaled(c, reinhard_scale(vm::luminance(c), burn)); });
     case ToneOperator::linear:
         return;
-    default:
-        return map_pixels(rgb, count, [](Rgb c) { return camera(c); });
     }
 }
 

@@ -12,10 +12,8 @@ namespace {
 template <typename Value>
 using NamedValues = std::vector<std::pair<std::string, Value>>;
 
-constexpr auto camera_operator = static_cast<ToneOperator>(7);
-
 NamedValues<ToneOperator> operator_names() {
-    return {{"camera", camera_operator},
+    return {{"camera", ToneOperator::camera},
             {"neutral", ToneOperator::neutral},
             {"agx", ToneOperator::agx},
             {"aces", ToneOperator::aces},
@@ -201,7 +199,6 @@ ToneSettings ToneSettings::at(double time_s) const {
 }
 
 void declare_tone_keys(config::Table& root, ToneSettings& tone) {
-    tone.curve = camera_operator;
     root.table({"tone", "", "How light becomes a picture"},
                [&](config::Table& table) { declare_tone_table(table, tone); });
 }

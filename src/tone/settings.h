@@ -4,7 +4,7 @@
 
 namespace flyover {
 
-enum class ToneOperator { agx, aces, neutral, hable, reinhard, reinhard_luminance, linear };
+enum class ToneOperator { camera, agx, aces, neutral, hable, reinhard, reinhard_luminance, linear };
 enum class Metering { smooth, locked, frame, none };
 
 struct EvKey {
@@ -14,7 +14,7 @@ struct EvKey {
 
 /// How light becomes a picture: the `[tone]` table.
 struct ToneSettings {
-    ToneOperator curve = ToneOperator::neutral;
+    ToneOperator curve = ToneOperator::camera;
     Metering metering = Metering::smooth;
     /// What the metered average becomes. Without one it follows the light, so that nights stay dark.
     std::optional<double> key;

@@ -67,9 +67,8 @@ TEST(Operators, ColoursMatchThePublishedFormulas) {
 }
 
 TEST(Operators, TheCameraKeepsMiddleGreyAndFadesBrightColoursToWhite) {
-    const ToneOperator camera = with_tone_values({}, {{"operator", "camera"}}).curve;
-    expect_colour(mapped(camera, {0.18F, 0.18F, 0.18F}), {0.18F, 0.18F, 0.18F});
-    EXPECT_GT(std::ranges::min(mapped(camera, {1000, 0, 0})), 0.99);
+    expect_colour(mapped(ToneOperator::camera, {0.18F, 0.18F, 0.18F}), {0.18F, 0.18F, 0.18F});
+    EXPECT_GT(std::ranges::min(mapped(ToneOperator::camera, {1000, 0, 0})), 0.99);
 }
 
 TEST(Operators, ReinhardBurnsOutAtWhiteAndByLuminanceKeepsHue) {
