@@ -13,15 +13,16 @@
 namespace flyover {
 namespace {
 
-/// A driver sets up triangles on one thread, so a second frame keeps the other cores busy meanwhile. Each
-/// context has its own start-up and its own targets, which short jobs and large frames do not repay.
-int suitable_contexts(const OutputSettings& output, std::size_t frame_count) {
-    constexpr double pixels_per_core = 2.5e6;
+/// A driver sets up triangles on one thread, so a second frame keeps the other cores busy meanwhile. But each
+/// context has its own start-up, which a short job does not repay, and its own targets and land tiles.
+int suitable_contexts(const Scene& scene, std::size_t frame_count) {
+    constexpr double bytes_per_core = 150e6;
     constexpr double least_frames_each = 6;
+    const double bytes_per_pixel = scene.land.terrain ? 220 : 80;
+    const double bytes_each = bytes_per_pixel * scene.output.width_px * scene.output.height_px;
     const double cores = is_profiling() ? 1 : core_count();
-    const double limit =
-        std::min({1 + cores / 2, cores * pixels_per_core / output.width_px / output.height_px,
-                  static_cast<double>(frame_count) / least_frames_each});
+    const double limit = std::min({1 + cores / 2, cores * bytes_per_core / bytes_each,
+                                   static_cast<double>(frame_count) / least_frames_each});
     return static_cast<int>(std::clamp(limit, 1.0, 8.0));
 }
 
@@ -93,7 +94,7 @@ Shoot::Shoot(const World& world, const ShootOptions& options, std::size_t frame_
     : world_(world), tone_(tone_under_sky(world.scene())), meter_(world.duration_s()) {
     constexpr int most_contexts = 16;
     const OutputSettings& output = world.scene().output;
-    const int contexts = options.contexts.value_or(suitable_contexts(output, frame_count));
+    const int contexts = options.contexts.value_or(suitable_contexts(world.scene(), frame_count));
     if (contexts < 1 || contexts > most_contexts) {
         throw InputError("--contexts: {} is not a number from 1 to {}", contexts, most_contexts);
     }

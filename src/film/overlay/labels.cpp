@@ -19,12 +19,12 @@ struct PlacedLabel {
     double opacity;
 };
 
-/// From 1 in plain sight to 0 behind a hill, over about a degree of the camera's movement.
+/// From 1 in plain sight to 0 behind a hill, as the camera moves a quarter of a degree around the place.
 double share_in_sight(const World& world, const glm::dvec3& eye_m, const glm::dvec3& place_m) {
-    const double degree_m = glm::radians(1.0) * std::max(glm::distance(eye_m, place_m), 1.0);
+    const double fade_m = glm::radians(0.25) * std::max(glm::distance(eye_m, place_m), 1.0);
     // A place given on the ground or in a valley floor should not be hidden by the bump beside it.
-    const glm::dvec3 raised_m = place_m + glm::dvec3(0, degree_m / 4, 0);
-    return 1 - glm::smoothstep(0.0, degree_m, rise_to_see_m(world.ground(), eye_m, raised_m, 48));
+    const glm::dvec3 raised_m = place_m + glm::dvec3(0, fade_m, 0);
+    return 1 - glm::smoothstep(0.0, fade_m, rise_to_see_m(world.ground(), eye_m, raised_m, 48));
 }
 
 double share_left_by(const Pen& pen, const PlacedLabel& label, const PlacedLabel& earlier) {

@@ -96,8 +96,9 @@ private:
 
 } // namespace
 
-int thumbnail_side_px(std::size_t thumbnail_count) {
-    return static_cast<int>(std::clamp(std::sqrt(1e7 / static_cast<double>(thumbnail_count)), 32.0, 320.0));
+int thumbnail_side_px(std::size_t sources, std::size_t looks) {
+    const double block_px = std::min(2.6e6, 1e7 / static_cast<double>(sources));
+    return static_cast<int>(std::clamp(std::sqrt(block_px / static_cast<double>(looks)), 32.0, 320.0));
 }
 
 Picture contact_sheet(const SweepGrid& grid, const std::vector<SheetBlock>& blocks, std::size_t suggested) {

@@ -49,7 +49,7 @@ fs::path SweepFolder::measures_name(int source) const {
 }
 
 fs::path SweepFolder::strip_name(int source) const {
-    const int side_px = thumbnail_side_px(on_sheet_.size() * grid_.looks.size());
+    const int side_px = thumbnail_side_px(on_sheet_.size(), grid_.looks.size());
     return fs::path(measures_folder) / fmt::format("{}.thumbnails-{}", stems_[source], side_px);
 }
 
@@ -92,7 +92,7 @@ void SweepFolder::write_source(int source, const Plate& plate) const {
     const int count = static_cast<int>(grid_.looks.size());
     Image small;
     if (is_on_sheet(source)) {
-        const int side_px = thumbnail_side_px(on_sheet_.size() * count);
+        const int side_px = thumbnail_side_px(on_sheet_.size(), count);
         const std::array<int, 2> size = size_within(plate.light, side_px, side_px);
         small = resize(plate.light, size[0], size[1]);
     }
