@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "image/exr_writer.h"
 #include "image/png_writer.h"
+#include "support/browser.h"
 #include "support/places.h"
 #include "support/program.h"
 
@@ -16,30 +17,6 @@ namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-/// Its output is the page once its scripts have run.
-testing::ProgramRun open_in_chromium(const std::filesystem::path& page,
-                                     const std::filesystem::path& profile) {
-    std::vector<std::string> arguments{"chromium",
-                                       "--headless",
-                                       "--disable-gpu",
-                                       "--disable-dev-shm-usage",
-                                       "--disable-quic",
-                                       "--no-first-run",
-                                       "--disable-sync",
-                                       "--disable-component-update",
-                                       "--disable-background-networking",
-                                       "--host-resolver-rules=MAP * ~NOTFOUND",
-                                       "--window-size=1200,900",
-                                       "--user-data-dir=" + profile.string(),
-                                       "--virtual-time-budget=60000",
-                                       "--dump-dom",
-                                       "file://" + page.string()};
-    if (geteuid() == 0) {
-        arguments.emplace_back("--no-sandbox"); // It will not start as root otherwise.
-    }
-    return testing::run_tool(arguments);
-}
 
 /// The renderer under test copies whatever is in made/, and its driver is the text of driver.txt.
 class SuiteTest : public ::testing::Test {
@@ -242,16 +219,9 @@ command = ["sh", "-c", "cp {made}/* {out}; echo '<script>document.title=1</scrip
     test(0, {"--update"});
     make("hdr_exposure.test.exr", "a.exr");
     test(1, {"--report", "report"});
-    folder.write("report/probe.js", read_file(testing::source_file("tests/cli/report_probe.js")));
-    folder.write("report/index.html",
-                 read_file(folder / "report/index.html") + "<script defer src=probe.js></script>");
 
-    const testing::ProgramRun browser = open_in_chromium(folder / "report/index.html", folder / "profile");
-    const std::size_t start = browser.output.find("FINDINGS");
-    ASSERT_NE(start, std::string::npos) << browser;
-    nlohmann::json findings;
-    std::istringstream(browser.output.substr(start + 8)) >> findings;
-
+    const nlohmann::json findings =
+        testing::probe_page(folder / "report/index.html", testing::source_file("tests/cli/report_probe.js"));
     EXPECT_EQ(findings["title"], "1 passed, 1 failed: golden/suite.toml");
     EXPECT_EQ(findings["names"], nlohmann::json({name, "passes first"}));
     EXPECT_THAT(findings["log"].get<std::string>(), HasSubstr("\n<script>document.title=1</script>"));
