@@ -45,9 +45,8 @@ void main() {
     vec2 offset_m = world_offset_m(position_m);
     float distance_m = length(position_m);
     float stretch = footprint_stretch(depth);
-    float sharpness = footprint_angle_rad / pixel_angle_rad;
     // Between blurring across the view and shimmering along it.
-    float level = land_level(distance_m * sqrt(max(0.3 * stretch * sharpness, 1.0)));
+    float level = land_level(distance_m * sqrt(max(0.3 * stretch, 1.0)));
     Land land = land_at(offset_m, level);
     vec4 grain = grain_at(offset_m, altitude_m(position_m), distance_m * pixel_angle_rad * sqrt(stretch));
 
@@ -81,6 +80,8 @@ void main() {
     float sky = land.sky * mesh_sky_share(position_m, normal);
 #ifdef HAS_TREES
     lit = mix(lit, canopy_light(light_sine, 1.0 / stretch, phase_cosine), land.canopy);
+    // Where trees and open ground share a sample, the trees' shadows fall within it.
+    lit *= 1.0 - 0.55 * land.canopy * (1.0 - land.canopy) / max(light_sine, 0.3);
     sky *= 1.0 - 0.25 * land.canopy;
 #endif
     lit *= over_skyline(land.skyline, up, 0.002 + 0.7 * min(fwidth(land.skyline), 0.15)) * mesh_shadow(position_m);

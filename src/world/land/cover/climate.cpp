@@ -23,7 +23,7 @@ constexpr std::array<ClimateLines, 14> lines_by_latitude{{{-90, -1500, -1000},
                                                           {-22, 3700, 5600},
                                                           {0, 3700, 4900},
                                                           {27, 3800, 5400},
-                                                          {35, 2550, 3650},
+                                                          {35, 2450, 3650},
                                                           {41, 2500, 3500},
                                                           {46, 2100, 2950},
                                                           {60, 950, 1650},
@@ -122,7 +122,8 @@ Climate::Climate(const TerrainSettings& terrain, double latitude_deg, std::optio
     tree_line_m = static_cast<float>(terrain.tree_line_m.value_or(lines.tree_line_m));
     snow_line_m = static_cast<float>(terrain.rock.up_to_m.value_or(
         terrain.snow_line_m.value_or(lines.summer_snow_line_m - 1750 * winter)));
-    bare_line_m = static_cast<float>(terrain.grass.up_to_m.value_or(tree_line_m + 430));
+    bare_line_m = static_cast<float>(
+        terrain.grass.up_to_m.value_or(tree_line_m + (std::abs(latitude_deg) < 40 ? 220 : 400)));
     conifer_line_m = tree_line_m - (preset == CoverPreset::tropical ? 900 : 1350);
     if (preset != CoverPreset::tropical) {
         dryness += 1.3F * winter;

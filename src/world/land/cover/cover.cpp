@@ -124,8 +124,9 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
     }
     Zones zones = find_zones(site, climate_, shore_up_to_m_);
     Woods woods = find_woods(site, zones);
-    Plane open =
-        per_sample([&](int i) { return zones.fertile(i) * land::ramp(0.5F, 0.1F, woods.density(i)) * land::ramp(2.8F, 3.6F, site.above_water_m(i) + 2 * site.by_lake(i)); });
+    Plane open = per_sample([&](int i) {
+        return zones.fertile(i) * land::ramp(2.8F, 3.6F, site.above_water_m(i) + 2 * site.by_lake(i));
+    });
     const Plane approaches = airfield_share(site, runways, 75, 420);
     if (!runways.empty()) {
         const Plane mown = airfield_share(site, runways, 55, 60);
@@ -133,7 +134,12 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
         open = without(open, mown);
     }
     Paint paint = paint_wild_land(site, zones);
-    if (const Fields fields = farmland_.sow(site, open); !fields.share.empty()) {
+    // Whole plots are cut out of the woods, which gives those straight edges.
+    const float wooded_above = forest_share_ > 0 ? woodiness_threshold(forest_share_) : 1e3F;
+    const Plane cleared = per_sample([&, wooded_above](int i) {
+        return land::ramp(0.8F, -0.8F, zones.woodiness(i) - 0.13F * site.ragged(i) - wooded_above);
+    });
+    if (const Fields fields = farmland_.sow(site, open, cleared); !fields.share.empty()) {
         paint.lay(fields.share, fields.paint);
         woods.density = per_sample(
             [&](int i) { return woods.density(i) * (1 - fields.share(i)) + fields.hedge_trees(i); });

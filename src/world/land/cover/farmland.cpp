@@ -44,7 +44,7 @@ Farmland::Farmland(const TerrainSettings& terrain, const Climate& climate, std::
                   {plain_crop(0.100, 0.130, 0.048), 0.05F, 0.26F},  // green barley
                   {plain_crop(0.245, 0.205, 0.100), 0.04F, 0.28F},  // ripe wheat
                   {plain_crop(0.235, 0.210, 0.125), 0.13F, 0.10F},  // stubble
-                  {plain_crop(0.150, 0.120, 0.075), 0.20F, 0.00F}}; // ploughed
+                  {plain_crop(0.142, 0.116, 0.070), 0.20F, 0.00F}}; // ploughed
     }
     for (const Crop& crop : crops_) {
         mean_albedo_ += crop.look.mean_albedo() / static_cast<float>(crops_.size());
@@ -72,11 +72,12 @@ glm::vec3 Farmland::crop_albedo(const Plot& plot, const Site& site, int sample) 
            (1.0F + ripeness * glm::vec3(1.6F, 0.7F, 1.1F));
 }
 
-Fields Farmland::sow(const Site& site, const Plane& open) const {
+Fields Farmland::sow(const Site& site, const Plane& open, const Plane& cleared) const {
     const float highest_m = highest_m_;
     const Plane suits = per_sample([&, highest_m](int i) {
         return land::ramp(0.26F, 0.1F, site.steepness(i)) *
-               land::ramp(highest_m, highest_m - 300, site.height_m(i)) * land::saturate(50 * open(i));
+               land::ramp(highest_m, highest_m - 300, site.height_m(i)) * land::saturate(50 * open(i)) *
+               cleared(i);
     });
     if (share_ == 0 || !shows(suits)) {
         return {};
@@ -123,7 +124,9 @@ Fields Farmland::sow(const Site& site, const Plane& open) const {
         if (border_kind < hedged_share && plot.to_track_m > 7) {
             const float odds = border_kind < tree_row_share ? 0.8F : 0.1F;
             fields.hedge_trees.values()[i] =
-                odds * farmed * open(i) * line_cover(plot.to_border_m, tree_row_m, 0.5F * site.spacing_m);
+                odds * farmed * open(i) *
+                line_cover(plot.to_border_m, site.spacing_m > tree_row_m ? 1.7F * tree_row_m : tree_row_m,
+                           0.6F * site.spacing_m);
         }
     }
     return fields;

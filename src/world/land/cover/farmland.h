@@ -20,8 +20,9 @@ class Farmland {
 public:
     Farmland(const TerrainSettings& terrain, const Climate& climate, std::uint32_t seed);
 
-    /// `open` is 1 where nothing else has claimed the ground. The planes are empty if no field shows.
-    Fields sow(const Site& site, const Plane& open) const;
+    /// `open` is 1 where a field could lie, and `cleared` is the odds that woods have been felled for one.
+    /// The planes are empty if no field shows.
+    Fields sow(const Site& site, const Plane& open, const Plane& cleared) const;
 
 private:
     struct Crop {
