@@ -22,8 +22,15 @@ MapPicture read_map_picture(const std::filesystem::path& file) {
     constexpr float largest_half = 65504;
     // Leaves room to sum a map and multiply it by its intensity in floats.
     constexpr float brightest = 1e20F;
-    const StoredImage stored = read_image(file);
-    MapPicture picture{linear_rgb(stored), stored.linear, stored.environment_layout};
+    StoredImage stored = read_image(file);
+    if (!stored.has_color) {
+        throw InputError("{}: a sky map needs colour, and this file has no R, G and B or Y channels",
+                         file.string());
+    }
+    MapPicture picture{.high_range = stored.linear, .layout = stored.environment_layout};
+    // A renderer may have cropped a black ground away; the layout is that of the whole frame.
+    const PixelWindow frame = stored.display_window;
+    picture.light = linear_rgb(reframed(std::move(stored), frame));
     long long non_finite = 0;
     for (float& sample : picture.light.samples) {
         if (!std::isfinite(sample)) {
@@ -33,8 +40,8 @@ MapPicture read_map_picture(const std::filesystem::path& file) {
         sample = std::clamp(sample, 0.0F, brightest);
     }
     if (non_finite > 0) {
-        warn("{}: {} samples are not finite; infinity is taken as {} and the rest as 0", file.string(), non_finite,
-             largest_half);
+        warn("{}: {} samples are not finite; infinity is taken as {} and the rest as 0", file.string(),
+             non_finite, largest_half);
     }
     return picture;
 }
@@ -52,7 +59,8 @@ Image read_six_faces(const std::vector<std::filesystem::path>& files) {
         const int size_px = face == 0 ? picture.light.width : cube.faces[0].width;
         if (picture.light.width != size_px || picture.light.height != size_px) {
             throw InputError("{}: this face is {}x{}, but all six must be squares of one size, here {}x{}",
-                             files[face].string(), picture.light.width, picture.light.height, size_px, size_px);
+                             files[face].string(), picture.light.width, picture.light.height, size_px,
+                             size_px);
         }
         taps = std::max(taps, cube_taps(picture));
         cube.faces[face] = std::move(picture.light);
@@ -73,8 +81,9 @@ Image read_single_picture(const std::filesystem::path& file, const std::string& 
         return panorama_from_cube(cube, cube_taps(picture));
     }
     if (!order.empty()) {
-        throw InputError("{}: sky.faces is for a 6:1 or 1:6 strip, and this picture is {}x{}; remove sky.faces",
-                         file.string(), width, height);
+        throw InputError(
+            "{}: sky.faces is for a 6:1 or 1:6 strip, and this picture is {}x{}; remove sky.faces",
+            file.string(), width, height);
     }
     if (3 * width == 4 * height || 4 * width == 3 * height) {
         return panorama_from_cube(cube_from_cross(picture.light), cube_taps(picture));
@@ -82,9 +91,10 @@ Image read_single_picture(const std::filesystem::path& file, const std::string& 
     // A 360-degree frame is often rendered at 16:9.
     const double aspect = static_cast<double>(width) / height;
     if (picture.layout != EnvironmentLayout::latitude_longitude && (aspect < 1.75 || aspect > 2.25)) {
-        throw InputError("{}: {}x{} is not the shape of a sky map; give a 2:1 panorama, a 6:1 or 1:6 strip, a 4:3 or "
-                         "3:4 cross, or six faces",
-                         file.string(), width, height);
+        throw InputError(
+            "{}: {}x{} is not the shape of a sky map; give a 2:1 panorama, a 6:1 or 1:6 strip, a 4:3 or "
+            "3:4 cross, or six faces",
+            file.string(), width, height);
     }
     return std::move(picture.light);
 }

@@ -13,14 +13,16 @@ namespace {
 
 constexpr int reflection_width_px = 2048;
 constexpr double sun_search_radius_rad = glm::radians(4.0);
-/// A spot is a sun if it is this much brighter than the sky around it and gives this share of the map's light.
+/// A spot is a sun if it is this much brighter than the sky around it and gives this share of the map's
+/// light.
 constexpr float least_sun_contrast = 15;
 constexpr float least_sun_share = 0.005F;
 
 glm::dvec3 turned_clockwise(const glm::dvec3& direction, double turns) {
     const double sine = std::sin(2 * std::numbers::pi * turns);
     const double cosine = std::cos(2 * std::numbers::pi * turns);
-    return {cosine * direction.x - sine * direction.z, direction.y, sine * direction.x + cosine * direction.z};
+    return {cosine * direction.x - sine * direction.z, direction.y,
+            sine * direction.x + cosine * direction.z};
 }
 
 struct MapPixel {
@@ -31,7 +33,8 @@ struct MapPixel {
 };
 
 MapPixel map_pixel(const Image& panorama, int x, int y) {
-    return {x, y, panorama_direction(panorama, x + 0.5, y + 0.5), static_cast<float>(panorama_pixel_sr(panorama, y))};
+    return {x, y, panorama_direction(panorama, x + 0.5, y + 0.5),
+            static_cast<float>(panorama_pixel_sr(panorama, y))};
 }
 
 std::vector<MapPixel> pixels_in_ring(const Image& panorama, const glm::dvec3& centre, double inner_rad,
@@ -95,7 +98,8 @@ std::optional<DistantLight> extract_sun(Image& panorama) {
     glm::dvec3 pull(0);
     double weight = 0;
     for (const MapPixel& pixel : disc) {
-        const glm::vec3 excess = glm::max(rgb_at(panorama, pixel.x, pixel.y) - kept, 0.0F) * pixel.solid_angle_sr;
+        const glm::vec3 excess =
+            glm::max(rgb_at(panorama, pixel.x, pixel.y) - kept, 0.0F) * pixel.solid_angle_sr;
         illuminance_lx += excess;
         pull += pixel.direction * static_cast<double>(luminance_of(excess));
         weight += luminance_of(excess);
@@ -119,21 +123,31 @@ struct MapPatch {
     float solid_angle_sr;
 };
 
+/// Each lies at the centre of its light, or a lamp near the horizon would shine on what faces away from it.
 std::vector<MapPatch> map_patches(const Image& panorama, double rotation_turns) {
-    const Image small = shrink_panorama(panorama, 96, 48);
-    std::vector<MapPatch> patches;
+    constexpr int columns = 64;
+    constexpr int parts = 4;
+    const Image small = shrink_panorama(panorama, parts * columns, parts * columns / 2);
+    std::vector<MapPatch> patches(columns * columns / 2, {glm::vec3(0), glm::vec3(0), 0});
+    std::vector<glm::dvec3> pulls(patches.size(), glm::dvec3(0));
     for (int y = 0; y < small.height; ++y) {
         for (int x = 0; x < small.width; ++x) {
             const MapPixel pixel = map_pixel(small, x, y);
-            patches.push_back({turned_clockwise(pixel.direction, rotation_turns),
-                               rgb_at(small, x, y) * pixel.solid_angle_sr, pixel.solid_angle_sr});
+            const glm::vec3 lux = rgb_at(small, x, y) * pixel.solid_angle_sr;
+            const int index = y / parts * columns + x / parts;
+            pulls[index] += pixel.direction * (luminance_of(lux) + 1e-40);
+            patches[index].illuminance_lx += lux;
+            patches[index].solid_angle_sr += pixel.solid_angle_sr;
         }
+    }
+    for (std::size_t index = 0; index < patches.size(); ++index) {
+        patches[index].direction = turned_clockwise(glm::normalize(pulls[index]), rotation_turns);
     }
     return patches;
 }
 
 Image tabulate_irradiance(const std::vector<MapPatch>& patches) {
-    Image table(48, 33, 3);
+    Image table(96, 33, 3);
     parallel_for(table.height, [&](int row) {
         const glm::dvec2 slope = slope_of_rise(2.0 * row / (table.height - 1) - 1);
         for (int column = 0; column < table.width; ++column) {
@@ -153,8 +167,9 @@ glm::vec3 horizon_radiance(const std::vector<MapPatch>& patches, const glm::vec2
     glm::vec3 sum_lx(0);
     float sum_sr = 0;
     for (const MapPatch& patch : patches) {
-        if (patch.direction.y > 0.05F && patch.direction.y < 0.2F) {
-            const float weight = std::exp(14 * (heading.x * patch.direction.x + heading.y * patch.direction.z - 1));
+        if (patch.direction.y > 0.05F && patch.direction.y < 0.25F) {
+            const float weight =
+                std::exp(14 * (heading.x * patch.direction.x + heading.y * patch.direction.z - 1));
             sum_lx += weight * patch.illuminance_lx;
             sum_sr += weight * patch.solid_angle_sr;
         }
