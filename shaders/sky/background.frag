@@ -1,9 +1,11 @@
 #include "common/view.glsl"
 #include "sky/dome.glsl"
+#include "sky/sunbeams.glsl"
 
 out vec4 out_color;
 
 void main() {
     vec3 ray = view_ray(gl_FragCoord.xy);
-    out_color = vec4(dome_radiance(ray, footprint_angle_rad / dot(ray, ray)), 0.0);
+    vec3 radiance = dome_radiance(ray, footprint_angle_rad / dot(ray, ray));
+    out_color = vec4(radiance * sunbeam_gain_on_sky(gl_FragCoord.xy), 0.0);
 }

@@ -6,7 +6,7 @@ uniform sampler3D cloud_billows;
 // Scale per metre, and the coordinates at sea level under the eye.
 uniform vec4 cloud_billow_place;
 
-const float cloud_extinction_per_m = 0.03;
+const float cloud_extinction_per_m = 0.05;
 // The size of each octave's billows, and how far its full range moves the surface.
 const vec4 billow_size_m = vec4(830.0, 420.0, 230.0, 125.0);
 const vec4 billow_bulge_m = vec4(560.0, 370.0, 240.0, 140.0);
@@ -20,18 +20,31 @@ vec4 resolved_octaves(float footprint_m) {
 
 // Cloud space is metres east and south of the eye, and height above sea level.
 vec4 billows_at(vec3 place_m, float frequency) {
-    return textureLod(cloud_billows, (place_m * cloud_billow_place.x + cloud_billow_place.yzw) * frequency, 0.0) - 0.5;
+    // The noise rises and falls across the weather map, or its tiles would line up in furrows.
+    float wave = dot(place_m.xz * cloud_weather_place.x + cloud_weather_place.yz, vec2(3.0, 2.0));
+    vec3 tile = place_m * cloud_billow_place.x + cloud_billow_place.yzw + vec3(0.0, 2.0 * abs(fract(wave) - 0.5), 0.0);
+    return textureLod(cloud_billows, tile * frequency, 0.0) - 0.5;
+}
+
+// How far detail too fine to march would move the surface.
+float wisps_at(vec3 place_m, float footprint_m) {
+#ifdef CLOUDS_ROUGH
+    return 0.0;
+#else
+    return dot(billows_at(place_m, wisp_frequency),
+               billow_bulge_m / wisp_frequency * resolved_octaves(0.6 * wisp_frequency * footprint_m));
+#endif
 }
 
 // The depth over which density builds up. Bases and distant clouds are soft, and near tops crisp.
 float cloud_edge_m(float height_m, float footprint_m) {
-    return 90.0 + 160.0 * saturate(1.0 - (height_m - cloud_base_m) / 450.0) + 4.0 * footprint_m;
+    return 130.0 + 350.0 * saturate(1.0 - (height_m - cloud_base_m) / 450.0) + 2.5 * footprint_m;
 }
 
 // About how many metres inside the cloud a place is, given how far billows move the surface there.
-float cloud_depth_m(vec3 place_m, float front_m, float bulge_m) {
+float cloud_depth_m(vec3 place_m, float outline_m, float bulge_m) {
     float above_base_m = place_m.y - cloud_base_m;
-    float dome_m = dome_depth_m(outline_depth_m(place_m.xz) + front_m, max(above_base_m / cloud_thickness_m, 0.0));
+    float dome_m = dome_depth_m(outline_m, max(above_base_m / cloud_thickness_m, 0.0));
     return min(min(dome_m + bulge_m, 1.5 * above_base_m - 50.0 + 0.55 * bulge_m), cloud_thickness_m - above_base_m);
 }
 

@@ -6,6 +6,14 @@
 
 // Optical depth past which nothing shows.
 const float opaque_depth = 4.5;
+// Shapes are filtered to no wider a footprint than this, or they would swell and merge.
+const float widest_marched_m = 130.0;
+
+#ifdef CLOUDS_ROUGH
+const int lit_cloud_limit = 1;
+#else
+const int lit_cloud_limit = 2;
+#endif
 
 struct CloudRay {
     vec3 origin_m;
@@ -17,6 +25,8 @@ struct CloudRay {
     // Its height, as a parabola from where it enters.
     vec3 height_terms;
     float front_m;
+    // How far outlines are blurred, where the cone is wider than the smaller clouds.
+    float blur_m;
 };
 
 struct CloudWalk {
@@ -53,9 +63,14 @@ CloudRay cloud_ray(float from_m, vec3 direction, float limit_m, float spread_rad
     vec3 origin_m = vec3(0.0, from_m - eye_altitude_m, 0.0);
     vec3 entry_m = origin_m + direction * start_m;
     float sine = dot(up_at(entry_m), direction);
+    float blur_m = clamp(0.4 * (start_m * spread_rad - widest_marched_m), 0.0, 500.0);
     return CloudRay(origin_m, direction, spread_rad, vec2(start_m, end_m), beneath_m,
                     vec3(altitude_m(entry_m), sine, (1.0 - sine * sine) / (2.0 * earth_radius_m)),
-                    front_depth_m(entry_m.xz));
+                    front_depth_m(entry_m.xz) + blur_m, blur_m);
+}
+
+bool misses_clouds(CloudRay ray) {
+    return ray.in_layer_m.x >= ray.in_layer_m.y;
 }
 
 vec3 place_along_m(CloudRay ray, float distance_m) {
@@ -72,28 +87,30 @@ float stride_m(CloudRay ray, CloudWalk walk, float fine_m) {
 }
 
 // Walks to the far side of the next cloud. Returns its optical depth, and the mean and deviation of the
-// distances at which it is seen.
-vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort) {
+// distances at which it is seen. The last cloud takes in all those behind it.
+vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort, bool is_last) {
     float from_m = walk.distance_m;
     float optical_depth = 0.0;
     // Weighted sums of 1, and of the distance past `from_m` and its square.
     vec3 seen_sums = vec3(0.0);
     float longest_m = 1e9;
+    float edge_m = cloud_edge_m(place_along_m(ray, from_m).y, 0.0);
     do {
-        float footprint_m = walk.distance_m * ray.spread_rad;
-        float fine_m = (60.0 + 2.0 * footprint_m) * (1.0 + 3.0 * walk.effort * walk.effort);
+        float footprint_m = min(walk.distance_m * ray.spread_rad, widest_marched_m);
+        float fine_m = (30.0 + 0.35 * edge_m + 1.2 * footprint_m) * (1.0 + 3.0 * walk.effort * walk.effort);
         float step_m = min(min(stride_m(ray, walk, fine_m), longest_m), ray.in_layer_m.y - walk.distance_m);
         vec3 place_m = place_along_m(ray, walk.distance_m + step_m);
-        float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m));
-        float next_m = cloud_depth_m(place_m, ray.front_m, bulge_m) + 1.2 * footprint_m;
+        float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m + ray.blur_m));
+        float next_m = cloud_depth_m(place_m, outline_depth_m(place_m.xz) + ray.front_m, bulge_m) + 0.6 * footprint_m;
         float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
 
         // A stride that lands well inside a cloud is taken back, and aimed at the surface.
         bool overshot = step_m > 1.7 * fine_m && next_m > 0.0;
         longest_m = overshot ? max(step_m * min(1.0 - inside, 0.7), fine_m) : 1e9;
         step_m = overshot ? 0.0 : step_m;
-        float added = cloud_extinction_per_m / (1.0 + footprint_m / 120.0) * step_m *
-                      mean_density(walk.depth_m, next_m, cloud_edge_m(place_m.y, footprint_m));
+        edge_m = cloud_edge_m(place_m.y, footprint_m);
+        float added = cloud_extinction_per_m * (1.0 - 0.4 * footprint_m / widest_marched_m) * step_m *
+                      mean_density(walk.depth_m, next_m, edge_m);
         walk = CloudWalk(walk.distance_m + step_m, overshot ? walk.depth_m : next_m, walk.effort + step_effort);
 
         // The eye sees about one mean free path into the part of the step that is cloud.
@@ -101,24 +118,32 @@ vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort) {
         seen_sums += vec3(1.0, seen_m, seen_m * seen_m) * (exp(-optical_depth) * added / (1.0 + 0.7 * added));
         optical_depth += added;
     } while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && optical_depth < 1.2 * opaque_depth &&
-             (optical_depth < 0.01 || walk.depth_m > -30.0));
+             (is_last || optical_depth < 0.03 || walk.depth_m > -30.0));
     vec2 moments = seen_sums.yz / max(seen_sums.x, 1e-20);
     return vec3(optical_depth, from_m + moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)));
+}
+
+// From far above, small clouds merge into a sheet that thickens slowly inwards. `depth` is in widths of the blur.
+float thin_sheet_opacity(float depth) {
+    return 1.0 - 1.0 / (1.0 + 0.2 * square(max(depth + 0.3, 0.0)));
 }
 
 CloudSample march_clouds(CloudRay ray, int step_limit) {
     CloudSample result = CloudSample(vec4(0.0), ray.in_layer_m.yy);
     CloudWalk walk = CloudWalk(ray.in_layer_m.x, -1.0, 0.0);
     const float opaque = 1.0 - exp(-opaque_depth);
-    while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque) {
-        vec3 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit));
+    for (int left = lit_cloud_limit; walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque && left > 0; --left) {
+        vec3 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit), left == 1);
         CloudHit hit = CloudHit(ray.origin_m + ray.direction * cloud.y, place_along_m(ray, cloud.y),
-                                cloud.y * ray.spread_rad + 0.25 * max(cloud.z - 50.0, 0.0), ray.front_m, 0.0);
-        hit.wisps_m = dot(billows_at(hit.place_m, wisp_frequency),
-                          billow_bulge_m / wisp_frequency * resolved_octaves(0.6 * wisp_frequency * hit.footprint_m));
+                                min(cloud.y * ray.spread_rad, widest_marched_m) + ray.blur_m + 0.22 * max(cloud.z - 50.0, 0.0),
+                                ray.front_m, 0.0, 0.0);
+        hit.outline_m = outline_depth_m(hit.place_m.xz) + ray.front_m;
+        hit.wisps_m = wisps_at(hit.place_m, hit.footprint_m);
         // Wisps fray the thin fringe and leave the body whole.
-        float frayed = cloud.x * exp(hit.wisps_m / 16.0 * saturate(1.0 - cloud.x / (1.2 * opaque_depth)));
-        float weight = (1.0 - result.color.a) * (1.0 - exp(-frayed));
+        float body = saturate(cloud.x / (1.2 * opaque_depth));
+        float frayed = cloud.x * mix(0.15, 1.0, body) * exp(hit.wisps_m / 11.0 * (1.0 - body));
+        float weight = (1.0 - result.color.a) * (1.0 - exp(-frayed)) *
+                       mix(1.0, thin_sheet_opacity(hit.outline_m / (ray.blur_m + 1.0)), saturate(ray.blur_m / 100.0));
 
         Haze haze = haze_to_cloud(ray.direction * cloud.y, hit.place_m.y);
         // Bright cloud also lights the air before it, which puts back some of the blue that the air takes.

@@ -27,8 +27,11 @@ void main() {
     }
     vec3 ray = view_ray(pixel);
     float limit_m = depth_to_m(depth) * length(ray);
-    CloudSample clouds = march_clouds(
-        cloud_ray(eye_altitude_m, normalize(ray), limit_m, cloud_pixel_px * pixel_angle_rad), cloud_step_limit);
+    CloudRay path = cloud_ray(eye_altitude_m, normalize(ray), limit_m, cloud_pixel_px * pixel_angle_rad);
+    if (misses_clouds(path)) {
+        discard;
+    }
+    CloudSample clouds = march_clouds(path, cloud_step_limit);
     out_color = clouds.color;
     out_span_m = clouds.span_m * (clouds.color.a / length(ray));
 }

@@ -2,6 +2,7 @@
 
 #include "common/earth.glsl"
 #include "sky/directions.glsl"
+#include "sky/sunbeams.glsl"
 
 struct Haze {
     vec3 transmittance;
@@ -39,7 +40,7 @@ Haze haze_to(vec3 position_m) {
 #else
     vec3 opaque = textureLod(haze_table, vec3(uv, sqrt(max(1.0 - transmittance.g, 0.0))), 0.0).rgb;
 #endif
-    return Haze(transmittance, opaque * (1.0 - transmittance));
+    return Haze(transmittance, opaque * (1.0 - transmittance) * sunbeam_gain_to(position_m));
 }
 
 vec3 through_haze(vec3 radiance, vec3 position_m) {

@@ -1,33 +1,12 @@
-// The sharpest level of the reflection map: the sky and its clouds from one height under or over the eye.
+// The sharpest level of the reflection map, before its clouds.
 
 #include "sky/dome.glsl"
-#include "sky/haze.glsl"
 
 uniform vec2 reflection_size_px;
-uniform float reflection_height_m;
 
 out vec4 out_color;
 
-vec3 sky_behind;
-
-#ifdef SKY_CLOUDS
-// The haze table is for the eye, so from here clouds simply fade into the sky behind them.
-Haze haze_to_cloud(vec3 offset_m, float height_m) {
-    vec3 through = air_transmittance_between(reflection_height_m, height_m, length(offset_m),
-                                             dot(offset_m.xz, offset_m.xz));
-    return Haze(through, sky_behind * (1.0 - through));
-}
-
-#include "sky/cloud_march.glsl"
-#endif
-
 void main() {
     vec3 direction = reflection_direction(gl_FragCoord.xy / reflection_size_px);
-    float texel_rad = 2.0 * pi / reflection_size_px.x;
-    sky_behind = dome_radiance(direction, texel_rad);
-    out_color = vec4(sky_behind, 0.0);
-#ifdef SKY_CLOUDS
-    vec4 clouds = march_clouds(cloud_ray(reflection_height_m, direction, 1e9, texel_rad), 12).color;
-    out_color.rgb = sky_behind * (1.0 - clouds.a) + clouds.rgb;
-#endif
+    out_color = vec4(dome_radiance(direction, 2.0 * pi / reflection_size_px.x), 0.0);
 }

@@ -112,7 +112,8 @@ void copy_open_sky(const SkyMap& map, const View& whole, Image& color) {
                 glm::fract(std::atan2(ray.z, ray.x) / (2 * std::numbers::pi) + 0.5 - map.rotation_turns),
                 0.5 - std::atan2(ray.y, std::hypot(ray.x, ray.z)) / std::numbers::pi);
             // Rounding keeps a sun from leaking into the pixels beside it when the two grids coincide.
-            const glm::dvec2 at_px = glm::round(place * glm::dvec2(source.width, source.height) * 4096.0) / 4096.0;
+            const glm::dvec2 at_px =
+                glm::round(place * glm::dvec2(source.width, source.height) * 4096.0) / 4096.0;
             set_rgb(color, x, y, interpolate_pixels(at_px, texel));
         }
     });
@@ -132,8 +133,10 @@ Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>
     // a panorama of a few pixels the taps would leave the face.
     const double reach_px = std::min(whole.width_px, whole.height_px) >= 8 ? 0.25 : 0;
     const PanoramaRays centres(whole, {0, 0});
-    const std::array<PanoramaRays, 4> taps{{{whole, {-reach_px, -reach_px}}, {whole, {reach_px, -reach_px}},
-                                           {whole, {-reach_px, reach_px}}, {whole, {reach_px, reach_px}}}};
+    const std::array<PanoramaRays, 4> taps{{{whole, {-reach_px, -reach_px}},
+                                            {whole, {reach_px, -reach_px}},
+                                            {whole, {-reach_px, reach_px}},
+                                            {whole, {reach_px, reach_px}}}};
 
     Layers panorama{.color = Image(whole.width_px, whole.height_px, 4)};
     for (const glm::dmat3& camera_from_face : camera_from_faces()) {

@@ -12,6 +12,7 @@ struct SkyMap;
 /// An equirectangular picture from six perspective views. `whole` gives the eye, the orientation, the size
 /// and the sample's offset; the middle of the picture faces where the camera does. `cloudless_map`, unless
 /// null, is all that shows where nothing covers the sky.
-Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>& draw_face, const SkyMap* cloudless_map);
+Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>& draw_face,
+                     const SkyMap* cloudless_map);
 
 } // namespace flyover

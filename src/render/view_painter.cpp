@@ -27,6 +27,7 @@ const Targets& ViewPainter::draw(const View& view) {
     sky_.prepare_view(view);
     meshes_.prepare_view(view);
     land_.prepare_view(view, sky_.key_light());
+    sky_.shade_air(view);
     targets.surfaces_and_land_depth.clear();
     land_.draw(view, targets);
     sky_.draw_background(view, targets);

@@ -12,7 +12,8 @@ ReflectionMap::ReflectionMap(Studio& studio, int width_px) : studio_(studio) {
         gl::Framebuffer target({&texture});
         levels_.push_back({std::move(texture), std::move(target)});
     }
-    chain_ = gl::Texture({.width = width_px, .height = width_px / 2, .mip_levels = static_cast<int>(levels_.size())});
+    chain_ = gl::Texture(
+        {.width = width_px, .height = width_px / 2, .mip_levels = static_cast<int>(levels_.size())});
     chain_.set_wrap(GL_REPEAT, GL_CLAMP_TO_EDGE);
 }
 
@@ -22,13 +23,18 @@ void ReflectionMap::draw(double height_m) {
     for (std::size_t index = 0; index < levels_.size(); ++index) {
         const Level& level = levels_[index];
         studio_.uniforms.set("reflection_size_px", glm::vec2(level.texture.width(), level.texture.height()));
-        studio_.draw_fullscreen(index == 0 ? "sky/reflection.frag" : "sky/reflection_blur.frag", level.target);
+        studio_.draw_fullscreen(index == 0 ? "sky/reflection.frag" : "sky/reflection_blur.frag",
+                                level.target);
+        if (index == 0 && studio_.defines.contains("SKY_CLOUDS")) {
+            studio_.draw_fullscreen("sky/reflection_clouds.frag", level.target,
+                                    {.blend = gl::Blend::over_keeping_alpha});
+        }
         studio_.uniforms.set("reflection_sharper", level.texture);
     }
     for (int index = 0; index < std::ssize(levels_); ++index) {
         const gl::Texture& texture = levels_[index].texture;
-        glCopyImageSubData(texture.name(), GL_TEXTURE_2D, 0, 0, 0, 0, chain_.name(), GL_TEXTURE_2D, index, 0, 0, 0,
-                           texture.width(), texture.height(), 1);
+        glCopyImageSubData(texture.name(), GL_TEXTURE_2D, 0, 0, 0, 0, chain_.name(), GL_TEXTURE_2D, index, 0,
+                           0, 0, texture.width(), texture.height(), 1);
     }
 }
 

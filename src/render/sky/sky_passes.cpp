@@ -4,12 +4,15 @@
 #include "render/sky/heavens_pass.h"
 #include "render/sky/reflection_map.h"
 #include "render/sky/sky_textures.h"
+#include "render/sky/sunbeam_pass.h"
 #include "world/sky/sky.h"
 #include "world/sphere.h"
 #include "world/world.h"
 
 namespace flyover {
 namespace {
+
+constexpr int coarse_reflection_width_px = 32;
 
 float darkest_above_horizon(const DirectionTable& dome) {
     float darkest = std::numeric_limits<float>::max();
@@ -31,7 +34,12 @@ void publish_daylight(const glm::dvec3& sun, gl::Uniforms& uniforms) {
 }
 
 int reflection_width_px(const Studio& studio) {
-    const SkySettings& sky = studio.world.scene().sky;
+    const Scene& scene = studio.world.scene();
+    const bool has_water = scene.water.sea || scene.water.natural_lakes || !scene.water.lakes.empty();
+    if (!has_water && !scene.flight.exists() && scene.models.objects.empty()) {
+        return coarse_reflection_width_px;
+    }
+    const SkySettings& sky = scene.sky;
     if (sky.model == SkyModel::map && sky.cloud_cover == 0) {
         return 1024;
     }
@@ -44,7 +52,8 @@ class SkyPasses::Parts {
 public:
     explicit Parts(Studio& studio)
         : studio_(studio), sky_(studio.world.scene(), studio.world.ground()),
-          reflections_(studio, reflection_width_px(studio)), coarse_reflections_(studio, 32) {
+          reflections_(studio, reflection_width_px(studio)),
+          coarse_reflections_(studio, coarse_reflection_width_px) {
         gl::Uniforms& uniforms = studio.uniforms;
         uniforms.set("air_rayleigh_per_m", rayleigh_scattering_per_m);
         uniforms.set("air_aerosol_per_m", sky_.air().aerosol_extinction_per_m());
@@ -65,6 +74,10 @@ public:
         if (sky_.cloud_shade().cover > 0) {
             clouds_.emplace(studio, sky_.cloud_shade());
         }
+        if (SunbeamPass::suits(studio)) {
+            sunbeams_.emplace(studio);
+        }
+        uniforms.set("air_broad_lobe_share", sky_.air().broad_lobe_share());
     }
 
     KeyLight prepare(const FrameState& state) {
@@ -90,6 +103,12 @@ public:
             publish_reflections(view.purpose != ViewPurpose::picture);
             publish_dome_and_haze(wanted);
             tables_ = wanted;
+        }
+    }
+
+    void shade_air(const View& view) {
+        if (sunbeams_) {
+            sunbeams_->draw(view);
         }
     }
 
@@ -170,6 +189,7 @@ private:
     Sky sky_;
     std::optional<HeavensPass> heavens_;
     std::optional<CloudPass> clouds_;
+    std::optional<SunbeamPass> sunbeams_;
     ReflectionMap reflections_;
     ReflectionMap coarse_reflections_;
     bool reflections_drawn_ = false;
@@ -202,6 +222,10 @@ const SkyMap* SkyPasses::cloudless_map() const {
 
 void SkyPasses::prepare_view(const View& view) {
     parts_->prepare_view(view);
+}
+
+void SkyPasses::shade_air(const View& view) {
+    parts_->shade_air(view);
 }
 
 void SkyPasses::draw_background(const View& view, const Targets& targets) {

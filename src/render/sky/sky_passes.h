@@ -33,6 +33,9 @@ public:
 
     /// Sets what `sky/light.glsl` and `sky/haze.glsl` read. It may draw, so bind targets after it.
     void prepare_view(const View& view);
+    /// Completes `sky/haze.glsl` with the shadows in the air, once the land's tiles are published. It draws
+    /// too.
+    void shade_air(const View& view);
     /// Fills the pixels that land does not cover, with alpha 0.
     void draw_background(const View& view, const Targets& targets);
     /// Blends over land, water and sky by `targets.depth`, leaving alpha as it is.

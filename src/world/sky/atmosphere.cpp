@@ -16,7 +16,7 @@ constexpr float pi_f = std::numbers::pi_v<float>;
 constexpr glm::vec3 reference_ozone_per_m{0.650e-6F, 1.881e-6F, 0.085e-6F};
 /// The reference samples red at 680 nm, past ozone's peak near 600 nm, which turns its twilight magenta.
 /// These are nearer the means over a camera's bands, and give the blue hour.
-constexpr glm::vec3 camera_ozone_per_m{2.3e-6F, 1.75e-6F, 0.12e-6F};
+constexpr glm::vec3 camera_ozone_per_m{2.05e-6F, 1.85e-6F, 0.1e-6F};
 /// A camera balanced for daylight sees the sun as white from the ground, and so as bluish above the air.
 constexpr glm::vec3 camera_sun_tint{0.945F, 1.004F, 1.125F};
 constexpr float clean_scattering_per_m = 3.996e-6F;

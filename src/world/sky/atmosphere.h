@@ -43,6 +43,8 @@ public:
 
     const glm::vec3& aerosol_extinction_per_m() const { return aerosol_extinction_per_m_; }
     float aerosol_height_m() const { return aerosol_height_m_; }
+    /// The share of the aerosols that scatter widely and not in a narrow forward lobe.
+    float broad_lobe_share() const { return broad_lobe_share_; }
     /// The colour of sunlight above the air, with a luminance of 1.
     const glm::vec3& sun_tint() const { return sun_tint_; }
     /// `cosine` is of the angle between the ray and the light.

@@ -25,13 +25,10 @@ float weather_exceeded_by(const Image& weather, float share) {
 } // namespace
 
 CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
-    : weather_(make_weather_map(512, world.seed)), cover_(layer.cover),
-      rise_m_s_(updraught_m_s * world.time_scale) {
+    : weather_(make_weather_map(512, world.seed)), rise_m_s_(updraught_m_s * world.time_scale) {
     // Near full cover the last holes must close too, though billows open more.
-    const float outline = weather_exceeded_by(weather_, cover_) - 0.1F * glm::smoothstep(0.9F, 1.0F, cover_);
-    const float tallest =
-        std::max(0.5F + 2.6F * cloud_noise_deviation - outline, 1.6F * cloud_noise_deviation);
-    depth_scale_ = depth_per_weather_m * glm::vec3(1, -outline, tallest);
+    outline_ = weather_exceeded_by(weather_, layer.cover) - 0.1F * glm::smoothstep(0.9F, 1.0F, layer.cover);
+    tallest_ = std::max(0.5F + 2.6F * cloud_noise_deviation - outline_, 1.6F * cloud_noise_deviation);
 
     const double from_rad = glm::radians(world.wind_from_deg);
     drift_m_s_ = glm::dvec2(-std::sin(from_rad), std::cos(from_rad)) *
@@ -39,11 +36,17 @@ CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
 }
 
 double CloudField::front_strength(double eye_height_m) {
-    return glm::smoothstep(13'000.0, 80'000.0, eye_height_m);
+    return glm::smoothstep(13'000.0, 120'000.0, eye_height_m);
 }
 
-double CloudField::front_depth_m(double eye_height_m) const {
-    return 1.5 * depth_per_weather_m * front_strength(eye_height_m) * std::min(1.0, 6.0 * (1 - cover_));
+double CloudField::front_depth_m(double eye_height_m) {
+    return 2 * depth_per_weather_m * front_strength(eye_height_m);
+}
+
+glm::vec3 CloudField::depth_scale(double eye_height_m) const {
+    // Fronts widen the spread of depths. The outline moves out as far, which keeps the cover.
+    const double spread = std::hypot(1, front_depth_m(eye_height_m) / depth_per_weather_m);
+    return depth_per_weather_m * glm::vec3(1, spread * (0.5 - outline_) - 0.5, spread * tallest_);
 }
 
 } // namespace flyover

@@ -6,7 +6,7 @@
 
 namespace flyover {
 
-/// A scene's weather map, how it is cut to give their cover, and where the wind has taken
+/// A scene's weather map, how it is cut to give the clouds' cover, and where the wind has taken
 /// it. shaders/sky/cloud_field.glsl turns it into shapes.
 class CloudField {
 public:
@@ -17,22 +17,23 @@ public:
     CloudField(const WorldSettings& world, const CloudShade& layer);
 
     const Image& weather() const { return weather_; }
-    
+
     /// The depth inside a cloud's outline is x times the weather plus y. A depth of z gives the tallest
     /// cloud.
-    const glm::vec3& depth_scale() const { return depth_scale_; }
+    glm::vec3 depth_scale(double eye_height_m) const;
 
     glm::dvec2 drift_m(double time_s) const { return drift_m_s_ * time_s; }
     double billow_rise_m(double time_s) const { return rise_m_s_ * time_s; }
 
     /// From 0 to 1. Fronts fade in as the view widens, so that at flying heights the cover is the scene's.
     static double front_strength(double eye_height_m);
-    double front_depth_m(double eye_height_m) const;
+    static double front_depth_m(double eye_height_m);
 
 private:
     Image weather_;
-    float cover_;
-    glm::vec3 depth_scale_;
+    /// The weather at a cloud's outline, and how much more it is under the tallest.
+    float outline_;
+    float tallest_;
     glm::dvec2 drift_m_s_;
     double rise_m_s_;
 };

@@ -120,7 +120,8 @@ Image normalised_noise(const NoiseGrid& grid) {
     const double mean = sum / grid.values.size();
     const double scale = cloud_noise_deviation / std::sqrt(sum_of_squares / grid.values.size() - mean * mean);
     Image noise(grid.size, grid.size * grid.slices, 1);
-    std::ranges::transform(grid.values, noise.samples.begin(), [&](float value) { return std::clamp(0.5 + (value - mean) * scale, 0.0, 1.0); });
+    std::ranges::transform(grid.values, noise.samples.begin(),
+                           [&](float value) { return std::clamp(0.5 + (value - mean) * scale, 0.0, 1.0); });
     return noise;
 }
 
@@ -133,16 +134,17 @@ Image make_weather_map(int size_px, int seed) {
     add_swells(clouds, 8, 0.6F, dice);
     add_billows(clouds, 11, 0.85F, dice);
     add_billows(clouds, 25, 0.8F, dice);
-    add_billows(clouds, 57, 0.45F, dice);
+    add_billows(clouds, 57, 0.5F, dice);
+    add_billows(clouds, 113, 0.2F, dice);
 
     return normalised_noise(clouds);
 }
 
 Image make_front_map(int size_px, int seed) {
-NoiseDice dice(seed + 1);
-NoiseGrid fronts(size_px, 1);
+    NoiseDice dice(seed + 1);
+    NoiseGrid fronts(size_px, 1);
     for (int cells = 4; cells <= size_px / 4; cells *= 2) {
-        add_swells(fronts, cells, std::pow(static_cast<float>(cells), -0.55F), dice);
+        add_swells(fronts, cells, std::pow(static_cast<float>(cells), -0.45F), dice);
     }
     NoiseGrid stream(size_px, 1);
     add_swells(stream, 4, 1, dice);
@@ -151,17 +153,17 @@ NoiseGrid fronts(size_px, 1);
 }
 
 Pixels<std::uint8_t> make_billow_noise(int size_px) {
-    
+
     Pixels<std::uint8_t> noise(size_px, size_px * size_px, 4);
     parallel_for(4, [&](int octave) {
-NoiseDice dice(octave);
+        NoiseDice dice(octave);
         NoiseGrid billows(size_px, size_px);
         add_billows(billows, std::array{3, 6, 11, 20}[octave], 1, dice);
         const Image values = normalised_noise(billows);
-for (std::size_t i = 0; i < values.samples.size(); ++i) {
-noise.samples[4 * i + octave] = static_cast<std::uint8_t>(255 * values.samples[i] + 0.5F);
-}
-});
+        for (std::size_t i = 0; i < values.samples.size(); ++i) {
+            noise.samples[4 * i + octave] = static_cast<std::uint8_t>(255 * values.samples[i] + 0.5F);
+        }
+    });
     return noise;
 }
 

@@ -7,17 +7,19 @@
 #include <array>
 #include <numbers>
 
-// Along a row of a table only the phase functions change quickly. So each row's ray is traced once and lit from
-// a few azimuths, and the phase functions are applied to each column afterwards.
+// Along a row of a table only the phase functions change quickly. So each row's ray is traced once and lit
+// from a few azimuths, and the phase functions are applied to each column afterwards.
 
 namespace flyover {
 namespace {
 
 constexpr int azimuth_knots = 9;
 /// Airglow, zodiacal light and stars too faint to draw.
-constexpr glm::vec3 night_glow_cd_m2{3.6e-4F, 5.2e-4F, 9e-4F};
+constexpr glm::vec3 night_glow_cd_m2{4.2e-4F, 5.1e-4F, 8.4e-4F};
 /// The night sky is brighter at the horizon, where the line of sight through the glowing layer is longer.
 constexpr glm::vec3 night_haze_cd_m2 = 1.7F * night_glow_cd_m2;
+/// Light under clouds has been mixed with skylight.
+constexpr glm::vec3 under_cloud_tint{0.95F, 1.005F, 1.1F};
 
 /// Light scattered toward the eye for a body of illuminance 1, before the phase functions.
 struct Scattering {
@@ -64,8 +66,9 @@ public:
         ScatteringKnots knots = sums_.back();
         for (int knot = 0; knot < azimuth_knots && ray.ground_distance_m >= 0; ++knot) {
             const float sine = light_sine(knot, static_cast<float>(ray.ground_distance_m), 0);
-            const glm::vec3 level = air_.transmittance(0, sine) * (std::max(sine, 0.0F) * std::numbers::inv_pi_v<float>) +
-                                    air_.scattered_light(0, sine);
+            const glm::vec3 level =
+                air_.transmittance(0, sine) *
+                (std::max(sine, 0.0F) * std::numbers::inv_pi_v<float>)+air_.scattered_light(0, sine);
             knots[knot].diffuse += ray.transmittance * plain_ground_albedo * level *
                                    glm::mix(1.0F, shade_.transmission, shade_.cover);
         }
@@ -96,11 +99,12 @@ private:
             const glm::vec3 direct = air_.transmittance(step.height_m, sine);
             const glm::vec3 scattered = air_.scattered_light(step.height_m, sine);
             // Clouds glow over one hemisphere, and the ground returns a little from the other.
-            const float under_cloud = shade_.transmission * luminance_of(direct * (0.2F * std::max(sine, 0.0F)) + scattered);
+            const float under_cloud =
+                shade_.transmission * luminance_of(direct * (0.25F * std::max(sine, 0.0F)) + scattered);
             sums[knot].rayleigh += step.rayleigh_weight * direct * (1 - shaded);
             sums[knot].aerosol += step.aerosol_weight * direct * (1 - shaded);
-            sums[knot].diffuse +=
-                (step.rayleigh_weight + step.aerosol_weight) * glm::mix(scattered, glm::vec3(under_cloud), shaded);
+            sums[knot].diffuse += (step.rayleigh_weight + step.aerosol_weight) *
+                                  glm::mix(scattered, under_cloud * under_cloud_tint, shaded);
         }
     }
 
@@ -126,7 +130,8 @@ std::vector<glm::vec2> column_headings(int columns) {
 void add_row(Image& table, int row, const std::vector<glm::vec2>& headings, const LitRay& lit,
              const ScatteringKnots& knots, const glm::vec3& scale) {
     for (int column = 0; column < table.width; ++column) {
-        set_rgb(table, column, row, rgb_at(table, column, row) + scale * lit.radiance(knots, headings[column]));
+        set_rgb(table, column, row,
+                rgb_at(table, column, row) + scale * lit.radiance(knots, headings[column]));
     }
 }
 
@@ -136,8 +141,8 @@ void fill_row(Image& table, int row, const glm::vec3& radiance) {
     }
 }
 
-/// How many steps of a ray make up a green opacity, and their opacity in each colour. A ray that never gets so
-/// opaque gives all of them.
+/// How many steps of a ray make up a green opacity, and their opacity in each colour. A ray that never gets
+/// so opaque gives all of them.
 std::pair<float, glm::vec3> steps_to_opacity(const AirRay& ray, float opacity) {
     glm::vec3 before(0);
     for (std::size_t i = 0; i < ray.steps.size(); ++i) {
@@ -157,7 +162,8 @@ HorizonRows rows_at_height(double height_m, double below_share) {
     const auto rise_of = [](double sine) { return sine / (std::abs(sine) + std::sqrt(1 - sine * sine)); };
     HorizonRows rows{rise_of(horizon_sine(height_m)), 1, below_share};
     if (height_m > air_top_m) {
-        rows.top_rise = rise_of(-std::sqrt(1 - std::pow((earth_radius_m + air_top_m) / (earth_radius_m + height_m), 2)));
+        rows.top_rise =
+            rise_of(-std::sqrt(1 - std::pow((earth_radius_m + air_top_m) / (earth_radius_m + height_m), 2)));
     }
     return rows;
 }
@@ -172,7 +178,8 @@ DirectionTable physical_sky(const Atmosphere& air, const AirLighting& lighting, 
         const glm::dvec2 slope = table.rows.slope_at(row, rows);
         const AirRay ray = air.trace(height_m, slope.y, 28);
         const glm::vec3 beyond = ray.ground_distance_m < 0 ? glm::vec3(under_glow) : plain_ground_albedo;
-        fill_row(table.radiance, row, glm::mix(night_haze_cd_m2, night_glow_cd_m2 * beyond, ray.transmittance));
+        fill_row(table.radiance, row,
+                 glm::mix(night_haze_cd_m2, night_glow_cd_m2 * beyond, ray.transmittance));
         for (const DistantLight& light : lighting.lights) {
             const LitRay lit(air, lighting.shade, light, ray, height_m, slope);
             add_row(table.radiance, row, headings, lit, lit.through_to_ground(ray), glm::vec3(1));

@@ -13,7 +13,7 @@ namespace flyover {
 namespace {
 
 /// Moonlight is really a little redder than sunlight, but eyes and films both show it blue.
-constexpr glm::vec3 moonlight_tint{0.78F, 1.02F, 1.45F};
+constexpr glm::vec3 moonlight_tint{0.89F, 0.98F, 1.52F};
 constexpr double cloud_base_above_land_m = 1500;
 
 double typical_land_height_m(const Ground& ground) {

@@ -1,0 +1,32 @@
+// The clouds of the reflection map, from one height under or over the eye.
+
+#include "sky/dome.glsl"
+#include "sky/haze.glsl"
+
+uniform vec2 reflection_size_px;
+uniform float reflection_height_m;
+
+out vec4 out_color;
+
+vec3 sky_behind;
+
+// The haze table is for the eye, so from here clouds simply fade into the sky behind them.
+Haze haze_to_cloud(vec3 offset_m, float height_m) {
+    vec3 through = air_transmittance_between(reflection_height_m, height_m, length(offset_m),
+                                             dot(offset_m.xz, offset_m.xz));
+    return Haze(through, sky_behind * (1.0 - through));
+}
+
+#define CLOUDS_ROUGH
+#include "sky/cloud_march.glsl"
+
+void main() {
+    vec3 direction = reflection_direction(gl_FragCoord.xy / reflection_size_px);
+    float texel_rad = 2.0 * pi / reflection_size_px.x;
+    CloudRay ray = cloud_ray(reflection_height_m, direction, 1e9, texel_rad);
+    if (misses_clouds(ray)) {
+        discard;
+    }
+    sky_behind = dome_radiance(direction, texel_rad);
+    out_color = march_clouds(ray, 8).color;
+}
