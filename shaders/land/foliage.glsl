@@ -17,6 +17,6 @@ float canopy_light(float light_sine, float eye_sine, float phase_cosine) {
     float behind = 0.5 + 0.5 * phase_cosine;
     float low = saturate(1.0 - 1.4 * eye_sine);
     float facing = 0.17 + 0.68 * behind * mix(behind, 1.0, 0.6 * low);
-    float lit = mix(0.3, 0.85, saturate(1.4 * light_sine));
+    float lit = mix(0.3, 0.86, saturate(1.4 * light_sine));
     return facing * mix(lit, 1.0, 0.33 * low) * smoothstep(-0.12, 0.04, light_sine);
 }

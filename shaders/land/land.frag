@@ -82,7 +82,7 @@ void main() {
     lit = mix(lit, canopy_light(light_sine, 1.0 / stretch, phase_cosine), land.canopy);
     // Where trees and open ground share a sample, the trees' shadows fall within it.
     lit *= 1.0 - 0.55 * land.canopy * (1.0 - land.canopy) / max(light_sine, 0.3);
-    sky *= 1.0 - 0.25 * land.canopy;
+    sky *= 1.0 - 0.16 * land.canopy;
 #endif
     lit *= over_skyline(land.skyline, up, 0.002 + 0.7 * min(fwidth(land.skyline), 0.15)) * mesh_shadow(position_m);
     // What hides the sky is more land, much like this, and partly in the light.

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <bit>
+#include <span>
 
 namespace flyover {
 namespace {
@@ -18,7 +19,7 @@ constexpr double morph_start = 0.75;
 /// Water hides a bed that is deeper, as `water/bed.glsl` expects.
 constexpr double deepest_drawn_bed_m = 42;
 
-/// How far the eye is from the ground, as one figure for all patches. Levels then depend on the map alone,
+/// How far the eye is above the ground, as one figure for all patches. Levels then depend on the map alone,
 /// which is what keeps neighbours within one level of each other on any cliff.
 double eye_clearance_m(const Ground& ground, const glm::dvec3& eye_m) {
     constexpr double share_over_slopes = 0.6;
@@ -26,7 +27,7 @@ double eye_clearance_m(const Ground& ground, const glm::dvec3& eye_m) {
     const double near = 1 - glm::smoothstep(8e3, 12e3, std::abs(rough_m));
     const double clearance_m =
         near > 0 ? glm::mix(rough_m, eye_m.y - ground.surface_height_m(xz(eye_m), 16), near) : rough_m;
-    return share_over_slopes * std::abs(clearance_m);
+    return share_over_slopes * clearance_m;
 }
 
 class MeshBuilder {
@@ -38,32 +39,36 @@ public:
                          LandMesh::most_patch_cells)} {}
 
     LandMesh build() && {
-        for (const TileAddress& address : sight_.tiles_in_reach(top_level_)) {
-            const auto shape = tiles_.shape(address);
+        mesh_.is_seen_from_above = clearance_m_ > 1;
+        const std::vector<TileAddress> roots = sight_.tiles_in_reach(top_level_);
+        std::vector<std::shared_ptr<const ShapeTile>> shapes;
+        std::vector<Patch> patches;
+        for (const TileAddress& address : roots) {
+            shapes.push_back(tiles_.shape(address));
             for (int z = 0; z < tile_cells; z += mesh_.patch_cells) {
                 for (int x = 0; x < tile_cells; x += mesh_.patch_cells) {
-                    visit({address, *shape, nullptr, {x, z}});
+                    patches.push_back({address, shapes.back().get(), nullptr, {x, z}});
                 }
             }
         }
+        visit_from_near_to_far(patches);
         return std::move(mesh_);
     }
 
 private:
     struct Patch {
-        const TileAddress& address;
-        const ShapeTile& shape;
-        const ShapeTile* parent;
-        glm::ivec2 first;
+        TileAddress address;
+        const ShapeTile* shape = nullptr;
+        const ShapeTile* parent = nullptr;
+        glm::ivec2 first{0};
     };
 
     double range_m(int level) const { return sight_.mesh_range * level_spacing_m(level); }
 
     void visit(const Patch& patch) {
         const int cells = mesh_.patch_cells;
-        const LandBox box = LandBox::around(patch.address, patch.shape.height_m(), patch.first, cells);
-        if ((box.high_m < patch.shape.sea_m - deepest_drawn_bed_m && sight_.eye_m.y > patch.shape.sea_m) ||
-            !sight_.sees(box)) {
+        const LandBox box = LandBox::around(patch.address, patch.shape->height_m(), patch.first, cells);
+        if (box.high_m < patch.shape->sea_m - deepest_drawn_bed_m || !sight_.sees(box)) {
             return;
         }
         const int level = patch.address.level;
@@ -75,9 +80,22 @@ private:
         const glm::ivec2 half = patch.first / (tile_cells / 2);
         const TileAddress child = patch.address.child(half.x + 2 * half.y);
         const auto shape = tiles_.shape(child);
-        for (int quarter = 0; quarter < 4; ++quarter) {
-            visit({child, *shape, &patch.shape,
-                   (2 * patch.first) % tile_cells + cells * glm::ivec2(quarter % 2, quarter / 2)});
+        std::array<Patch, 4> quarters;
+        for (int i = 0; i < 4; ++i) {
+            quarters[i] = {child, shape.get(), patch.shape, (2 * patch.first) % tile_cells + cells * glm::ivec2(i % 2, i / 2)};
+        }
+        visit_from_near_to_far(quarters);
+    }
+
+    /// Among equal squares, the sum of the distances along X and Z grows along every ray from the eye.
+    void visit_from_near_to_far(std::span<Patch> patches) {
+        std::ranges::stable_sort(patches, {}, [&](const Patch& patch) {
+            const glm::ivec2 middle = patch.first + mesh_.patch_cells / 2;
+            const glm::dvec2 apart_m = glm::abs(patch.address.position_m(middle.x, middle.y) - xz(sight_.eye_m));
+            return apart_m.x + apart_m.y;
+        });
+        for (const Patch& patch : patches) {
+            visit(patch);
         }
     }
 
@@ -88,7 +106,7 @@ private:
         for (int z = patch.first.y; z <= patch.first.y + cells; ++z) {
             for (int x = patch.first.x; x <= patch.first.x + cells; ++x) {
                 glm::dvec2 offset_m = patch.address.position_m(x, z) - xz(sight_.eye_m);
-                float height_m = patch.shape.height_m()[z][x];
+                float height_m = patch.shape->height_m()[z][x];
                 const double distance_m =
                     std::sqrt(glm::dot(offset_m, offset_m) + clearance_m_ * clearance_m_);
                 if (patch.parent != nullptr && distance_m > morph_start * end_m) {

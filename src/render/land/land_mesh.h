@@ -13,7 +13,8 @@ struct LandMesh {
     static constexpr int most_patch_cells = 16;
 
     int patch_cells = 0;
-    /// Patch after patch, row by row: X from the eye, height above sea level, and Z from the eye.
+    bool is_seen_from_above = false;
+/// Patch after patch from near to far, row by row: X from the eye, height above sea level, and Z from the eye.
     std::vector<glm::vec3> vertices;
 };
 

@@ -21,7 +21,7 @@ struct LandOutline {
 
     /// Of the triangles that face the eye and may be in the picture.
     std::vector<std::uint32_t> indices;
-    /// Pairs of ends. Many are behind nearer land.
+    /// Pairs of ends. Some are just behind nearer land.
     std::vector<SkylineVertex> skylines;
     /// For each band of columns, the first row that may hold land and the row after the last.
     std::vector<glm::ivec2> rows_by_band;

@@ -29,7 +29,7 @@ Plane find_snow(const Site& s, const Climate& climate) {
 }
 
 Plane find_shore(const Site& s, std::optional<double> up_to_m) {
-    const float width_m = land::mix(0.25F, 1.6F, s.blur);
+    const float width_m = land::mix(0.25F, 1.0F, s.blur);
     if (up_to_m) {
         const auto top_m = static_cast<float>(*up_to_m);
         return per_sample([&, top_m, width_m](int i) {
@@ -37,7 +37,9 @@ Plane find_shore(const Site& s, std::optional<double> up_to_m) {
         });
     }
     return per_sample([&, width_m](int i) {
-        const float top_m = (1.9F + 0.25F * s.ragged(i) + 0.35F * s.hue(i)) * (1 - 0.8F * s.by_lake(i));
+        // Ground that is low and dead level is a plain, and no beach.
+        const float top_m = (1.7F + 0.2F * s.ragged(i) + 0.45F * s.patch(i)) * (1 - 0.8F * s.by_lake(i)) *
+                            land::mix(0.45F, 1, land::ramp(0.003F, 0.018F, s.steepness(i)));
         return border(top_m - s.above_water_m(i), width_m * (1 - 0.7F * s.by_lake(i)));
     });
 }
