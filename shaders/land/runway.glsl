@@ -39,7 +39,7 @@ float markings(vec2 place_m, vec2 half_size_m, int number, vec2 footprint_m) {
     float aside_m = abs(place_m.y);
     float edge_lines = band(aside_m - half_size_m.y + 0.9, 0.3, footprint_m.y);
     float keys = stripes(aside_m - 1.6, 1.7, 3.3, footprint_m.y) * band(place_m.x - 21.0, 15.0, footprint_m.x) *
-                 band(place_m.y, half_size_m.y - 1.9, footprint_m.y);
+                 (band(place_m.y, half_size_m.y - 1.9, footprint_m.y) - band(place_m.y, 0.8, footprint_m.y));
     float centre_line = stripes(half_size_m.x - place_m.x + 15.0, 30.0, 50.0, footprint_m.x) *
                         band(place_m.y, 0.3, footprint_m.y) * saturate((place_m.x - 70.0) / footprint_m.x + 0.5);
     float aiming_m = min(300.0, 0.45 * half_size_m.x);

@@ -82,7 +82,8 @@ private:
         const auto shape = tiles_.shape(child);
         std::array<Patch, 4> quarters;
         for (int i = 0; i < 4; ++i) {
-            quarters[i] = {child, shape.get(), patch.shape, (2 * patch.first) % tile_cells + cells * glm::ivec2(i % 2, i / 2)};
+            quarters[i] = {child, shape.get(), patch.shape,
+                           (2 * patch.first) % tile_cells + cells * glm::ivec2(i % 2, i / 2)};
         }
         visit_from_near_to_far(quarters);
     }
@@ -91,7 +92,8 @@ private:
     void visit_from_near_to_far(std::span<Patch> patches) {
         std::ranges::stable_sort(patches, {}, [&](const Patch& patch) {
             const glm::ivec2 middle = patch.first + mesh_.patch_cells / 2;
-            const glm::dvec2 apart_m = glm::abs(patch.address.position_m(middle.x, middle.y) - xz(sight_.eye_m));
+            const glm::dvec2 apart_m =
+                glm::abs(patch.address.position_m(middle.x, middle.y) - xz(sight_.eye_m));
             return apart_m.x + apart_m.y;
         });
         for (const Patch& patch : patches) {

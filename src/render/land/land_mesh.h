@@ -14,7 +14,8 @@ struct LandMesh {
 
     int patch_cells = 0;
     bool is_seen_from_above = false;
-/// Patch after patch from near to far, row by row: X from the eye, height above sea level, and Z from the eye.
+    /// Patch after patch from near to far, row by row: X from the eye, height above sea level, and Z from the
+    /// eye.
     std::vector<glm::vec3> vertices;
 };
 

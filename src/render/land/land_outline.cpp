@@ -22,8 +22,8 @@ struct ProjectedVertex {
     glm::vec2 pixel;
     /// A bit for each side of the view that it lies beyond.
     unsigned beyond;
-/// As `RisingSkyline` places it.
-glm::vec2 upright;
+    /// As `RisingSkyline` places it.
+    glm::vec2 upright;
 };
 
 /// In each axis. The margin is more than a driver moves a vertex when it snaps it to its grid.
@@ -37,7 +37,8 @@ glm::bvec2 spans_pixel_centre(const glm::vec2& least, const glm::vec2& most) {
 
 /// The cells between two offsets from the eye, in an order in which none can hide an earlier one.
 int outwards(int step, int cells, float from_m, float to_m) {
-    const auto nearest = static_cast<int>(std::clamp(from_m / (from_m - to_m) * static_cast<float>(cells), 0.0F, static_cast<float>(cells - 1)));
+    const auto nearest = static_cast<int>(std::clamp(from_m / (from_m - to_m) * static_cast<float>(cells),
+                                                     0.0F, static_cast<float>(cells - 1)));
     return step <= nearest ? nearest - step : step;
 }
 
@@ -46,7 +47,10 @@ public:
     Outliner(const LandMesh& mesh, const View& view)
         : mesh_(mesh), size_px_(view.width_px, view.height_px), eye_xz_m_(xz(view.eye_m)),
           planet_eye_m_(planet_from_world(view.eye_m)),
-          tangent_from_planet_(glm::transpose(planet_from_tangent(eye_xz_m_))), pixel_from_tangent_(glm::inverse(view.ray_from_pixel())), handedness_(glm::determinant(glm::inverse(view.ray_from_pixel())) > 0 ? 1 : -1), nearer_land_(view, mesh.is_seen_from_above) {
+          tangent_from_planet_(glm::transpose(planet_from_tangent(eye_xz_m_))),
+          pixel_from_tangent_(glm::inverse(view.ray_from_pixel())),
+          handedness_(glm::determinant(glm::inverse(view.ray_from_pixel())) > 0 ? 1 : -1),
+          nearer_land_(view, mesh.is_seen_from_above) {
         outline_.rows_by_band.assign((view.width_px - 1) / LandOutline::band_px + 1, {view.height_px, 0});
     }
 
@@ -73,11 +77,12 @@ private:
             glm::dvec3(angle.x * sinc, cosine, angle.y * sinc) * (earth_radius_m + place_m.y) -
             glm::dvec3(0, earth_radius_m, 0);
         const glm::vec3 position_m(tangent_from_planet_ * (planet_m - planet_eye_m_));
-const glm::vec3 p = pixel_from_tangent_ * position_m;
+        const glm::vec3 p = pixel_from_tangent_ * position_m;
         const unsigned beyond = (p.x < -p.z ? 1U : 0U) | (p.x > (size_px_.x + 1) * p.z ? 2U : 0U) |
                                 (p.y < -p.z ? 4U : 0U) | (p.y > (size_px_.y + 1) * p.z ? 8U : 0U) |
                                 (p.z < View::near_m ? behind_eye : 0U);
-        return {p, glm::vec2(p) / std::max<float>(p.z, View::near_m), beyond, nearer_land_.place_of(position_m)};
+        return {p, glm::vec2(p) / std::max<float>(p.z, View::near_m), beyond,
+                nearer_land_.place_of(position_m)};
     }
 
     /// Positive if the triangle faces the eye, negative if it faces away, and 0 if it has collapsed.
@@ -102,10 +107,11 @@ const glm::vec3 p = pixel_from_tangent_ * position_m;
         // Past the patch the neighbour is unknown. If it faces away too, the edge is hidden anyway.
         const auto add = [&](float own, std::array<int, 3> corners, std::array<float, 3> neighbours) {
             const ProjectedVertex& a = vertices_[corners[0]];
-const ProjectedVertex& b = vertices_[corners[1]];
-const ProjectedVertex& c = vertices_[corners[2]];
-const bool matters = own > 0 || std::ranges::max(neighbours) >= 0;
-if (!matters || (a.beyond & b.beyond & c.beyond) != 0 || nearer_land_.hides(a.upright, b.upright, c.upright)) {
+            const ProjectedVertex& b = vertices_[corners[1]];
+            const ProjectedVertex& c = vertices_[corners[2]];
+            const bool matters = own > 0 || std::ranges::max(neighbours) >= 0;
+            if (!matters || (a.beyond & b.beyond & c.beyond) != 0 ||
+                nearer_land_.hides(a.upright, b.upright, c.upright)) {
                 return;
             }
             if (own > 0) {
@@ -118,12 +124,12 @@ if (!matters || (a.beyond & b.beyond & c.beyond) != 0 || nearer_land_.hides(a.up
             }
         };
         const glm::vec3& north_west_m = mesh_.vertices[first];
-const glm::vec3& south_east_m = mesh_.vertices[first + stride * stride - 1];
-for (int row = 0; row < cells; ++row) {
-    const int z = outwards(row, cells, north_west_m.z, south_east_m.z);
-    for (int column = 0; column < cells; ++column) {
-        const int x = outwards(column, cells, north_west_m.x, south_east_m.x);
-        const int i = z * stride + x;
+        const glm::vec3& south_east_m = mesh_.vertices[first + stride * stride - 1];
+        for (int row = 0; row < cells; ++row) {
+            const int z = outwards(row, cells, north_west_m.z, south_east_m.z);
+            for (int column = 0; column < cells; ++column) {
+                const int x = outwards(column, cells, north_west_m.x, south_east_m.x);
+                const int i = z * stride + x;
                 add(south_west[i], {i, i + stride, i + stride + 1},
                     {x > 0 ? north_east[i - 1] : 1, z < cells - 1 ? north_east[i + stride] : 1,
                      north_east[i]});
@@ -160,7 +166,7 @@ for (int row = 0; row < cells; ++row) {
 
     void add_skyline(const ProjectedVertex& from, const ProjectedVertex& to) {
         nearer_land_.raise(from.upright, to.upright);
-const glm::vec2 run = to.pixel - from.pixel;
+        const glm::vec2 run = to.pixel - from.pixel;
         const float length_px = std::max(std::abs(run.x), std::abs(run.y));
         const glm::bvec2 spans =
             spans_pixel_centre(glm::min(from.pixel, to.pixel), glm::max(from.pixel, to.pixel));
@@ -181,9 +187,9 @@ const glm::vec2 run = to.pixel - from.pixel;
     glm::dvec2 eye_xz_m_;
     glm::dvec3 planet_eye_m_;
     glm::dmat3 tangent_from_planet_;
-glm::mat3 pixel_from_tangent_;
-float handedness_;
-RisingSkyline nearer_land_;
+    glm::mat3 pixel_from_tangent_;
+    float handedness_;
+    RisingSkyline nearer_land_;
     std::array<ProjectedVertex, most_patch_vertices> vertices_{};
     LandOutline outline_;
 };

@@ -147,7 +147,8 @@ void LandPasses::draw(const View& view, const Targets& targets, std::optional<do
         build_land_mesh(painter_->studio.world.ground(), LandSight(view, painter_->studio.quality));
     LandOutline outline = outline_land(mesh, view);
     LandTargets& own = painter_->targets_for(view);
-    own.skylines = std::move(outline.skylines);
+    // Where two cross a pixel, the nearer must be drawn last.
+own.skylines.assign(outline.skylines.rbegin(), outline.skylines.rend());
     if (outline.indices.empty()) {
         own.skylines.clear();
         return;

@@ -13,12 +13,14 @@ constexpr float notch_depth = 1.5F;
 
 } // namespace
 
-RisingSkyline::RisingSkyline(const View& view, bool is_valid) : columns_per_rad_(static_cast<float>(1 / (column_px * view.pixel_angle_rad))) {
+RisingSkyline::RisingSkyline(const View& view, bool is_valid)
+    : columns_per_rad_(static_cast<float>(1 / (column_px * view.pixel_angle_rad))) {
     const glm::dvec2 ahead(-view.tangent_from_camera[2].x, -view.tangent_from_camera[2].z);
     // Looking steeply down, little is hidden.
     if (is_valid && glm::length(ahead) > 0.5) {
         ahead_ = glm::normalize(ahead);
-        heights_.assign(static_cast<std::size_t>(1.3 * std::max(view.width_px, view.height_px) / column_px), -HUGE_VALF);
+        heights_.assign(static_cast<std::size_t>(1.3 * std::max(view.width_px, view.height_px) / column_px),
+                        -HUGE_VALF);
         middle_column_ = static_cast<float>(heights_.size()) / 2;
     }
 }

@@ -14,12 +14,13 @@ public:
     /// It stays empty, and hides nothing, unless `is_valid`.
     RisingSkyline(const View& view, bool is_valid);
 
-    /// Where a position in the tangent frame lies in an upright, level picture: a column, and a height in columns.
-    /// The column is NaN behind the eye.
+    /// Where a position in the tangent frame lies in an upright, level picture: a column, and a height in
+    /// columns. The column is NaN behind the eye.
     glm::vec2 place_of(const glm::vec3& position_m) const {
         const float ahead_m = position_m.x * ahead_.x + position_m.z * ahead_.y;
         const float scale = ahead_m > 0 ? columns_per_rad_ / ahead_m : NAN;
-        return {(position_m.z * ahead_.x - position_m.x * ahead_.y) * scale + middle_column_, position_m.y * scale};
+        return {(position_m.z * ahead_.x - position_m.x * ahead_.y) * scale + middle_column_,
+                position_m.y * scale};
     }
 
     void raise(const glm::vec2& from, const glm::vec2& to);
