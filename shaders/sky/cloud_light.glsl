@@ -26,10 +26,12 @@ float henyey_greenstein(float cosine, float g) {
 }
 
 // Optical depth towards the key light, over steps that grow. Each sees only the billows that suit its length.
-float depth_towards_key(CloudHit hit, vec3 to_key, float depth_m) {
+// `facing` is like the cosine between the surface and the light.
+float depth_towards_key(CloudHit hit, vec3 to_key, float depth_m, out float facing) {
     const float steps_m[4] = float[](70.0, 220.0, 650.0, 1700.0);
     float edge_m = cloud_edge_m(hit.place_m.y, 0.3 * hit.footprint_m);
     float cloud_m = 0.0;
+    facing = 0.0;
     vec3 there_m = hit.place_m;
     for (int i = 0; i < 4; ++i) {
         there_m += to_key * steps_m[i];
@@ -37,6 +39,7 @@ float depth_towards_key(CloudHit hit, vec3 to_key, float depth_m) {
         float bulge_m = i < billowy_light_steps ? dot(billows_at(there_m, 1.0), billow_bulge_m * octaves) : 0.0;
         float next_m = cloud_depth_m(there_m, outline_depth_m(there_m.xz) + hit.front_m, bulge_m);
         cloud_m += steps_m[i] * mean_density(depth_m, next_m, edge_m + 0.2 * steps_m[i]);
+        facing += i < 2 ? 0.5 * (depth_m - next_m) / steps_m[i] : 0.0;
         depth_m = next_m;
     }
     return cloud_m * (0.7 * cloud_extinction_per_m);
@@ -46,7 +49,8 @@ vec3 cloud_radiance(CloudHit hit, vec3 direction) {
     float bulge_m = dot(billows_at(hit.place_m, 1.0), billow_bulge_m * resolved_octaves(hit.footprint_m));
     float depth_m = cloud_depth_m(hit.place_m, hit.outline_m, bulge_m);
     vec3 to_key = vec3(key_direction.x, dot(key_direction, up_at(hit.position_m)), key_direction.z);
-    float to_light = depth_towards_key(hit, to_key, depth_m);
+    float facing;
+    float to_light = depth_towards_key(hit, to_key, depth_m, facing);
     // A wisp shades what lies behind it.
     float wisp_rise_m = wisps_at(hit.place_m + 22.0 * to_key, hit.footprint_m) - hit.wisps_m;
     to_light = max(to_light + min(to_light + 0.5, 3.0) * (wisp_rise_m / 36.0 - hit.wisps_m / 70.0), 0.0);
@@ -55,8 +59,8 @@ vec3 cloud_radiance(CloudHit hit, vec3 direction) {
     float cosine = dot(direction, key_direction);
     float forward = 0.5 * henyey_greenstein(cosine, 0.85) * exp(-0.6 * to_light) +
                     0.4 * henyey_greenstein(cosine, 0.5) * exp(-0.25 * to_light);
-    float shallow = 0.2 * exp(-0.4 * to_light);
-    float deep = 0.1 * (0.1 + 0.9 * saturate(to_key.y)) / (1.0 + 0.06 * to_light);
+    float shallow = clamp(0.1 + 0.13 * facing, 0.05, 0.25) * exp(-0.3 * to_light);
+    float deep = 0.08 * (0.1 + 0.9 * saturate(to_key.y)) / (1.0 + 0.045 * to_light);
 
     // Sky and neighbouring clouds light it from above, less so in creases and under more cloud.
     float share = saturate(cloud_layer_share(hit.place_m.y));

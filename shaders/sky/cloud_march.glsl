@@ -81,9 +81,17 @@ vec3 place_along_m(CloudRay ray, float distance_m) {
 
 // How far the ray may go through clear air.
 float stride_m(CloudRay ray, CloudWalk walk, float fine_m) {
-    // Strides lengthen as the steps run out, so that the ray always gets far.
-    float clear_m = max(-walk.depth_m * (1.05 + 10.0 * square(square(walk.effort))) + 0.4 * fine_m, fine_m);
-    return walk.distance_m > ray.beneath_m.x ? max(clear_m, ray.beneath_m.y - walk.distance_m) : clear_m;
+    // Strides lengthen as the steps run out, so that the ray always gets far. They grow with the distance and not
+    // with the depth, which would magnify every small change and make far clouds flicker.
+    float run_m = walk.distance_m - ray.in_layer_m.x;
+    return max(0.2 * fine_m - 0.8 * walk.depth_m, fine_m + run_m * (0.006 + 0.05 * walk.effort * walk.effort));
+}
+
+// A step of about this length that ends on a multiple of a power of two. Rays then meet a cloud at the same
+// distances however they came to it, which keeps it steady from frame to frame.
+float step_to_lattice_m(float distance_m, float wanted_m) {
+    float spacing_m = intBitsToFloat(floatBitsToInt(1.4 * wanted_m) & 0x7f800000);
+    return floor(distance_m / spacing_m + 1.5) * spacing_m - distance_m;
 }
 
 // Walks to the far side of the next cloud. Returns its optical depth, and the mean and deviation of the
@@ -97,16 +105,18 @@ vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort, boo
     float edge_m = cloud_edge_m(place_along_m(ray, from_m).y, 0.0);
     do {
         float footprint_m = min(walk.distance_m * ray.spread_rad, widest_marched_m);
-        float fine_m = (30.0 + 0.35 * edge_m + 1.2 * footprint_m) * (1.0 + 3.0 * walk.effort * walk.effort);
-        float step_m = min(min(stride_m(ray, walk, fine_m), longest_m), ray.in_layer_m.y - walk.distance_m);
+        float fine_m = (30.0 + 0.27 * edge_m + 1.2 * footprint_m) * (1.0 + 2.0 * walk.effort * walk.effort);
+        float step_m = min(step_to_lattice_m(walk.distance_m, min(stride_m(ray, walk, fine_m), longest_m)),
+                           ray.in_layer_m.y - walk.distance_m);
+        step_m = walk.distance_m > ray.beneath_m.x ? max(step_m, ray.beneath_m.y - walk.distance_m) : step_m;
         vec3 place_m = place_along_m(ray, walk.distance_m + step_m);
         float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m + ray.blur_m));
         float next_m = cloud_depth_m(place_m, outline_depth_m(place_m.xz) + ray.front_m, bulge_m) + 0.6 * footprint_m;
         float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
 
         // A stride that lands well inside a cloud is taken back, and aimed at the surface.
-        bool overshot = step_m > 1.7 * fine_m && next_m > 0.0;
-        longest_m = overshot ? max(step_m * min(1.0 - inside, 0.7), fine_m) : 1e9;
+        bool overshot = step_m > 2.2 * fine_m && next_m > 0.0;
+        longest_m = overshot ? max(step_m * min(1.0 - inside, 0.45), fine_m) : 1e9;
         step_m = overshot ? 0.0 : step_m;
         edge_m = cloud_edge_m(place_m.y, footprint_m);
         float added = cloud_extinction_per_m * (1.0 - 0.4 * footprint_m / widest_marched_m) * step_m *
@@ -132,10 +142,15 @@ CloudSample march_clouds(CloudRay ray, int step_limit) {
     CloudSample result = CloudSample(vec4(0.0), ray.in_layer_m.yy);
     CloudWalk walk = CloudWalk(ray.in_layer_m.x, -1.0, 0.0);
     const float opaque = 1.0 - exp(-opaque_depth);
-    for (int left = lit_cloud_limit; walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque && left > 0; --left) {
+    for (int left = lit_cloud_limit;
+         walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && result.color.a < opaque && left > 0;
+         --left) {
         vec3 cloud = cross_next_cloud(ray, walk, 1.0 / float(step_limit), left == 1);
-        CloudHit hit = CloudHit(ray.origin_m + ray.direction * cloud.y, place_along_m(ray, cloud.y),
-                                min(cloud.y * ray.spread_rad, widest_marched_m) + ray.blur_m + 0.22 * max(cloud.z - 50.0, 0.0),
+        // From within, a cloud is an even fog.
+        float apart = smoothstep(0.0, 350.0, cloud.y);
+        CloudHit hit = CloudHit(ray.origin_m + ray.direction * cloud.y, place_along_m(ray, cloud.y * apart),
+                                min(cloud.y * ray.spread_rad, widest_marched_m) + ray.blur_m +
+                                    0.22 * max(cloud.z - 50.0, 0.0) + 50.0 * (1.0 - apart),
                                 ray.front_m, 0.0, 0.0);
         hit.outline_m = outline_depth_m(hit.place_m.xz) + ray.front_m;
         hit.wisps_m = wisps_at(hit.place_m, hit.footprint_m);

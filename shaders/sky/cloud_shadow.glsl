@@ -15,7 +15,9 @@ float cloud_shadow(vec3 position_m, vec3 to_light) {
     // A low light also meets the clouds on either side of that place.
     float slant_m = 70.0 * (1.0 - sine) / (sine + 0.15);
     float edge_m = 130.0 + 0.5 * slant_m + 0.005 * distance_m;
-    return 1.0 - smoothstep(-edge_m, edge_m, depth_m + slant_m) * saturate(8.0 * (1.0 - share));
+    // Scattered clouds are small enough to pass some light on, scattered forwards.
+    float darkest = 0.85 + 0.15 * cloud_cover;
+    return 1.0 - darkest * smoothstep(-edge_m, edge_m, depth_m + slant_m) * saturate(8.0 * (1.0 - share));
 #else
     return 1.0;
 #endif

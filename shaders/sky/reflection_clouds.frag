@@ -28,5 +28,5 @@ void main() {
         discard;
     }
     sky_behind = dome_radiance(direction, texel_rad);
-    out_color = march_clouds(ray, 8).color;
+    out_color = march_clouds(ray, 10).color;
 }

@@ -14,9 +14,9 @@ struct CloudEffort {
 
 CloudEffort cloud_effort(Quality quality, ViewPurpose purpose) {
     if (purpose != ViewPurpose::picture || quality == Quality::draft) {
-        return {135, 32};
+        return {135, 72};
     }
-    return quality == Quality::high ? CloudEffort{720, 96} : CloudEffort{240, 40};
+    return quality == Quality::high ? CloudEffort{720, 160} : CloudEffort{240, 112};
 }
 
 bool flies_high_enough_for_fronts(const World& world) {
