@@ -8,6 +8,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +55,7 @@ def main() -> int:
             turns = [(run(["idiff", *pair], arguments.cores, exit_codes=[2]),
                       run([arguments.flyover, "compare", *pair], arguments.cores, exit_codes=[1]))
                      for _ in range(arguments.runs)]
-            idiff, ours = (min(runs, key=lambda each: each.wall_s) for runs in zip(*turns))
+            idiff, ours = (min(runs, key=attrgetter("wall_s")) for runs in zip(*turns))
             share = ours.wall_s / idiff.wall_s
             all_met = all_met and share <= target
             verdict = f"{share:.2f} (at most {target}{'' if share <= target else ': MISSED'})"

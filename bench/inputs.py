@@ -23,7 +23,7 @@ CLEARANCE_M = 500
 def ridged_noise(rows: int, columns: int, seed: int) -> Floats:
     """Mountain-like heights from 0 to 1."""
     random = np.random.default_rng(seed)
-    frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns))
+    frequency = np.hypot(np.fft.fftfreq(rows, 1.0)[:, None], np.fft.rfftfreq(columns, 1.0))
     total = np.zeros((rows, columns))
     for wavelength_px in (512, 256, 128, 64, 32, 16, 8):
         spectrum = np.fft.rfft2(random.normal(size=total.shape)) * np.exp(-((frequency * wavelength_px) ** 2))

@@ -7,7 +7,8 @@
 #include <limits>
 #include <memory>
 
-// stb has no hook for its slow inflater, but this overload fits its one call better than its own function does.
+// stb has no hook for its slow inflater, but this overload fits its one call better than its own function
+// does.
 static char* stbi_zlib_decode_malloc_guesssize_headerflag(char* packed, unsigned packed_size, unsigned guess,
                                                           int* size, bool has_header);
 
