@@ -115,8 +115,8 @@ float LandPlan::floor_m(const glm::dvec2& xz_m) const {
     const float from_coast_m = inland_m(xz_m);
     const auto sea_m = static_cast<float>(sea_level_m_.value_or(0));
     if (from_coast_m < 0) {
-        const float out_m = std::min(-from_coast_m, 1500.0F);
-        return sea_m - out_m * (0.022F + out_m * 6e-5F);
+        const float out_m = std::min(-from_coast_m, 1000.0F);
+        return sea_m - out_m * (0.022F + out_m * 1.5e-4F);
     }
     const float beach_m = 3.5F * from_coast_m / (from_coast_m + 110);
     const float plateau_m =
