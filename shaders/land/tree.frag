@@ -11,8 +11,12 @@ flat in vec3 sky_radiance;
 flat in vec3 glow;
 
 void main() {
+#ifdef TREE_NEAR
     vec4 leaves = mix(textureLod(tree_pictures, vec3(uv, floor(picture.x)), picture.y),
                       textureLod(tree_pictures, vec3(uv, floor(picture.x) + 1.0), picture.y), fract(picture.x));
+#else
+    vec4 leaves = textureLod(tree_pictures, vec3(uv, picture.x), picture.y);
+#endif
     // Small mip levels do not fade to nothing at the rim by themselves.
     vec2 inside = min(uv, 1.0 - uv) * exp2(8.0 - picture.y);
     float cover = leaves.a * picture.z * saturate(2.0 * inside.x) * saturate(2.0 * inside.y);

@@ -48,7 +48,7 @@ void main() {
     float texels_per_px = 128.0 * distance_m * footprint_angle_rad * inversesqrt(half_size_m.x * half_size_m.y);
     vec2 fade_m = tree_fade_m * mix(open_range_factor, 1.0, smoothstep(0.35, 0.7, form.z));
     picture = vec4(floor(0.5 * form.w) * (last_elevation + 1.0) + min(asin(min(sine, 1.0)) * 2.0 / pi, 0.999) * last_elevation,
-                   min(log2(texels_per_px), 6.0),
+                   clamp(round(log2(texels_per_px)), 0.0, 6.0),
                    (1.0 - smoothstep(fade_m.x, fade_m.y, distance_m)) * smoothstep(4.0, 14.0, distance_m),
                    shade_line(light_sine, form.z));
     to_light = key_direction * mat3(right, up, to_eye);

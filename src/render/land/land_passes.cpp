@@ -130,7 +130,7 @@ void LandPasses::prepare_view(const View& view, const KeyLight& light) {
     // longer steps.
     const int step_deg = std::abs(studio.world.scene().world.time_scale) > 200 ? 3 : 1;
     const glm::dvec3 toward = light.direction * planet_from_tangent(xz(view.eye_m));
-    const double steps = (glm::degrees(std::atan2(toward.x, -toward.z)) + 360) / step_deg;
+    const double steps = (glm::degrees(std::atan2(toward.x, -toward.z)) - skyline_azimuth_offset_deg + 360) / step_deg;
     const int before_deg = static_cast<int>(steps) * step_deg;
     painter_->atlas.cover(LandSight(view, studio.quality), {before_deg % 360, (before_deg + step_deg) % 360},
                           studio.uniforms);

@@ -127,24 +127,34 @@ void TreePass::draw(const View& view, const Targets& targets) {
     studio_.uniforms.set("tree_fade_m", fade_m);
     targets.color_and_depth.bind();
     gl::DrawState{.depth_test = GL_GREATER, .blend = gl::Blend::over}.apply();
-    draw_from(0, {});
+    // A small tree shows no step from one elevation's picture to the next, so it is not worth blending them.
+    constexpr double small_tree_px = 36;
+    const int first_near = first_within(usual_tree_height_m / (small_tree_px * view.pixel_angle_rad));
+    draw_range(0, first_near, {});
+    draw_range(first_near, tree_count(), {{"TREE_NEAR", ""}});
 }
 
 void TreePass::draw_solids(const Targets& targets, double within_m) {
-    const auto first = std::ranges::lower_bound(distances_m_, within_m, std::greater());
-    if (first == distances_m_.end()) {
+    if (distances_m_.empty()) {
         return;
     }
     targets.surfaces.bind();
     gl::DrawState{.depth_test = GL_GREATER, .write_depth = true}.apply();
     glColorMaski(0, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_from(static_cast<int>(first - distances_m_.begin()), {{"TREE_SOLIDS", ""}});
+    draw_range(first_within(within_m), tree_count(), {{"TREE_SOLIDS", ""}});
     glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-void TreePass::draw_from(int first_tree, const gl::Defines& variant) {
-    studio_.use_program({"land/tree.vert", "land/tree.frag"}, variant);
-    quads_.draw_range(6 * first_tree, 6 * (static_cast<int>(distances_m_.size()) - first_tree));
+int TreePass::first_within(double distance_m) const {
+    return static_cast<int>(std::ranges::lower_bound(distances_m_, distance_m, std::greater()) -
+                            distances_m_.begin());
+}
+
+void TreePass::draw_range(int first, int past_last, const gl::Defines& variant) {
+    if (first < past_last) {
+        studio_.use_program({"land/tree.vert", "land/tree.frag"}, variant);
+        quads_.draw_range(6 * first, 6 * (past_last - first));
+    }
 }
 
 } // namespace flyover

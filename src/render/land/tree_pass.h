@@ -19,7 +19,9 @@ public:
     void draw_solids(const Targets& targets, double within_m);
 
 private:
-    void draw_from(int first_tree, const gl::Defines& variant);
+    int tree_count() const { return static_cast<int>(distances_m_.size()); }
+    int first_within(double distance_m) const;
+    void draw_range(int first, int past_last, const gl::Defines& variant);
 
     Studio& studio_;
     gl::Texture pictures_;

@@ -80,7 +80,8 @@ private:
                 leaves.push_back({place,
                                   glm::normalize(0.7F * out + 0.8F * side + 0.6F * any_direction() +
                                                  glm::vec3(0, 0.25F, 0)),
-                                  (0.05F + 0.85F * place.y / height) * (0.2F + 0.8F * reach) + 0.3F * side.y + 0.36F * (random() - 0.5F)});
+                                  (0.05F + 0.85F * place.y / height) * (0.2F + 0.8F * reach) + 0.3F * side.y +
+                                      0.36F * (random() - 0.5F)});
             }
         }
     }
@@ -154,6 +155,7 @@ gl::Texture make_tree_pictures() {
                           .depth = shapes * tree_elevations,
                           .target = GL_TEXTURE_2D_ARRAY,
                           .mip_levels = picture_mips});
+    glTextureParameteri(pictures.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     for (int layer = 0; layer < std::ssize(layers); ++layer) {
         for (int mip = 0; mip < picture_mips; ++mip) {
             pictures.upload_box({0, 0, layer}, {picture_px >> mip, picture_px >> mip, 1}, GL_RGBA,

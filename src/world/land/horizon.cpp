@@ -183,7 +183,7 @@ FLYOVER_VECTORISED HorizonTile pack_horizon(const Sighting& near, const Sighting
 
 HorizonTile bake_horizon(const TilePyramid& tiles, const TileAddress& address, int azimuth_deg,
                          const HorizonTile* parent) {
-    const float azimuth_rad = glm::radians(static_cast<float>(azimuth_deg));
+    const float azimuth_rad = glm::radians(static_cast<float>(azimuth_deg + skyline_azimuth_offset_deg));
     const glm::vec2 toward(std::sin(azimuth_rad), -std::cos(azimuth_rad));
     const auto spacing_m = static_cast<float>(address.spacing_m());
     Skyline skyline = gather_skyline(tiles, address, toward);
