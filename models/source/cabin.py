@@ -7,6 +7,7 @@ from obj_file import Surface
 from panel import on_panel
 from shapes import Vec, both_sides, curve, flat, lining, loft, middle, pillow, squircle, steps, tube
 
+FIREWALL_Z = -1.02
 PANEL_Z = -0.64
 BULKHEAD_Z = 1.96
 
@@ -18,12 +19,13 @@ def coaming(z: float, top: float) -> list[Vec]:
 
 
 def cabin(skin: Skin) -> list[Surface]:
-    walls = lining([face for face in skin.paint if -1.08 < middle(face).z < BULKHEAD_Z], 0.006)
+    walls = lining([face for face in skin.paint if FIREWALL_Z < middle(face).z < BULKHEAD_Z], 0.006)
     bulkhead = flat(section(BULKHEAD_Z, 18, 0.01), Vec(0, 0, -1))
     shelf = flat([Vec(x * (curve(HALF_WIDTH, z) - 0.03), 0.1, z)
                   for x, z in ((-1, 1.15), (1, 1.15), (1, BULKHEAD_Z), (-1, BULKHEAD_Z))], Vec(0, 1, 0))
-    hood = loft([coaming(-1.06, 0.29), coaming(-0.9, 0.365), coaming(-0.61, 0.385), coaming(-0.585, 0.376),
+    hood = loft([coaming(-0.97, 0.27), coaming(-0.84, 0.355), coaming(-0.61, 0.385), coaming(-0.585, 0.376),
                  coaming(-0.6, 0.362)], closed=False)
+    hood += flat(section(FIREWALL_Z, 44, 0.002), Vec(0, 0, 1))
     board = flat([*coaming(PANEL_Z, 0.375), Vec(0.5, -0.15, PANEL_Z), Vec(-0.5, -0.15, PANEL_Z)],
                  Vec(0, 0, 1))
     yoke = tube([Vec(0.25 + x, y, -0.44) for x, y in

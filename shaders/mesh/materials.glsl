@@ -92,6 +92,8 @@ vec3 metal_roughness(Spot spot, vec3 color, float metallic, float roughness) {
     const float coat_alpha = 0.012;
     vec3 sharp = surroundings(spot, mirrored, max(coat_alpha, spot.curve_rad));
     vec3 blurred = mix(sharp, ambient_lx(spot) / pi, saturate(2.0 * roughness));
+    // Paint has nearly the index of its varnish, so it reflects little under it.
+    gloss *= 1.0 - 0.85 * material_finish.z * (1.0 - metallic);
 #else
     vec3 blurred = surroundings(spot, normalize(mix(mirrored, spot.normal, 0.8 * alpha)), max(alpha, spot.curve_rad));
 #endif

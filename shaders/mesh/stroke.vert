@@ -34,7 +34,7 @@ void main() {
     Haze haze = veil_over(position_m);
     vec3 paint = tube * in_color.rgb * haze.transmittance;
     vec3 key_lx = key_illuminance(position_m);
-    base_light = white_cd_m2(vec3(0.0)) * mix(0.8 * in_color.rgb, 0.35 * paint, tube) + tube * haze.glow;
+    base_light = white_cd_m2(vec3(0.0)) * mix(0.55 * in_color.rgb, 0.35 * paint, tube) + tube * haze.glow;
     sky_light = 0.5 * paint * sky_irradiance(position_m, vec3(0.0, 1.0, 0.0)) / pi;
     key_light_and_gloss = vec4(0.5 * paint * key_lx, 0.5 * tube * luminance(key_lx * haze.transmittance)) / pi;
 }

@@ -44,6 +44,23 @@ void protect_obj_names(std::string& text) {
     }
 }
 
+/// OBJ or MTL text as assimp needs it. It drops a vertex with a number such as ".5", a last line with no
+/// end, and a whole model if its MTL is under 16 bytes.
+std::string tidied_obj_text(std::string_view text) {
+    std::string tidy;
+    tidy.reserve(text.size() + 16);
+    bool is_vertex = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char before = at == 0 ? '\n' : text[at - 1];
+        is_vertex = before == '\n' || before == '\r' ? text[at] == 'v' : is_vertex;
+        if (is_vertex && text[at] == '.' && (before == ' ' || before == '\t')) {
+            tidy += '0';
+        }
+        tidy += text[at];
+    }
+    return tidy.append(16, '\n');
+}
+
 /// Gives assimp the model and the files that it names, and nothing else. The model goes by a plain name, so
 /// that no odd character in its real one can matter.
 class ModelFileSystem : public Assimp::IOSystem {
@@ -67,7 +84,7 @@ public:
                 missing_file = name;
                 return nullptr;
             }
-            files_[name] = is_obj_ ? without_byte_order_mark(*bytes) + "\n" : *bytes;
+            files_[name] = is_obj_ ? tidied_obj_text(without_byte_order_mark(*bytes)) : *bytes;
         }
         const std::string& bytes = files_[name];
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
@@ -167,7 +184,7 @@ Model decode_model(std::string bytes, const ModelFolder& folder) {
     require_whole_model(bytes, extension, name);
     if (is_obj) {
         protect_obj_names(bytes);
-        bytes += '\n';
+        bytes = tidied_obj_text(bytes);
     }
     const std::string plain_name = "model" + extension;
     Assimp::Importer importer;

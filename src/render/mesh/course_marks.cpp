@@ -102,7 +102,7 @@ void CourseMarks::add_route(Strokes& strokes, const View& view, const FrameState
     if (look.marker && !world_.scene().models.aircraft) {
         const std::span<const glm::dvec3> head = all.subspan(flown_count, 1);
         strokes.add(head, {{0, 0, 0, 0.35F}, 4.8 * pen.radius_px, 0, pen.slack});
-        strokes.add(head, {{2, 2, 2, 1}, 4.2 * pen.radius_px, 0, pen.slack});
+        strokes.add(head, {{3, 3, 3, 1}, 4.2 * pen.radius_px, 0, pen.slack});
         strokes.add(head, {pen.color, 2.9 * pen.radius_px, 0, pen.slack});
     }
 }

@@ -48,6 +48,21 @@ std::vector<Box> boxes_of_triangle_runs(const Mesh& mesh) {
     return boxes;
 }
 
+/// Wires are slivers that fill next to none of their box.
+double wire_width_of(const Mesh& mesh, const Box& box) {
+    double area_m2 = 0;
+    double length_m = 0;
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const glm::vec3& corner = mesh.vertices[mesh.indices[first]].position;
+        const glm::vec3 second = mesh.vertices[mesh.indices[first + 1]].position - corner;
+        const glm::vec3 third = mesh.vertices[mesh.indices[first + 2]].position - corner;
+        area_m2 += glm::length(glm::cross(second, third)) / 2;
+        length_m += std::max(glm::length(second), glm::length(third));
+    }
+    const bool is_sparse = area_m2 < 0.02 * std::pow(glm::distance(box.least, box.most), 2);
+    return is_sparse && length_m > 0 ? 2 * area_m2 / length_m : std::numeric_limits<double>::infinity();
+}
+
 double greatest_opacity_of(const Material& material) {
     if (!material.blends_texture) {
         return material.opacity;
@@ -85,7 +100,7 @@ const gl::Texture* TextureStore::texture(const ModelTexture& picture, GLenum for
 
 Batch::Batch(const Mesh& mesh, const std::optional<Spin>& piece_spin, TextureStore& textures)
     : material(mesh.material), box(box_around(mesh)), close_boxes(boxes_of_triangle_runs(mesh)),
-      spin(piece_spin), geometry_({3, 3, 2, 3, 1}),
+      spin(piece_spin), wire_width_m(wire_width_of(mesh, box)), geometry_({3, 3, 2, 3, 1}),
       textures_{{"color_texture", textures.texture(material.color_texture, GL_SRGB8_ALPHA8)},
                 {"metal_roughness_texture", textures.texture(material.metal_roughness_texture, GL_RGBA8)},
                 {"normal_texture", textures.texture(material.normal_texture, GL_RGBA8)},

@@ -34,6 +34,8 @@ public:
     /// Together they hold it more tightly.
     std::vector<Box> close_boxes;
     std::optional<Spin> spin;
+    /// If it is all wires, their width; else infinite.
+    double wire_width_m;
 
 private:
     void publish_material(gl::Uniforms& uniforms) const;

@@ -47,11 +47,11 @@ int density_for(const DrawnActor& actor, const glm::dmat4& tangent_from_body, co
         glm::length(glm::dvec3(tangent_from_body * glm::dvec4(actor.actor.figure.centre_m, 1)));
     const double width_px =
         2 * actor.radius_m() / (std::max(distance_m, actor.radius_m()) * view.pixel_angle_rad);
-    const double allowance = (quality == Quality::high    ? 3
+    const double allowance = (quality == Quality::high    ? 4
                               : quality == Quality::draft ? 0.3
                                                           : 1) *
                              view.footprint_px * view.footprint_px;
-    for (const auto& [most_width_px, density] : {std::pair(110, 6), {300, 4}, {700, 3}}) {
+    for (const auto& [most_width_px, density] : {std::pair(90, 6), {220, 4}, {400, 3}}) {
         if (width_px < most_width_px * allowance) {
             return density;
         }

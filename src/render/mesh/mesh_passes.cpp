@@ -79,6 +79,7 @@ public:
 
     void draw(const View& view, const Targets& targets) {
         studio_.uniforms.set("scene_depth", targets.depth);
+        studio_.uniforms.set("bare_land_depth_m", targets.land_depth_m);
         strokes_.begin(view);
         marks_.add_to(strokes_, view, state_);
         strokes_.draw(targets);

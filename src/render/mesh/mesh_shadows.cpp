@@ -12,7 +12,7 @@ namespace {
 
 constexpr int most_shadow_tiles = 8;
 /// Room round an actor for its shadow to blur into.
-constexpr double shadow_tile_margin = 1.3;
+constexpr double shadow_tile_margin = 1.25;
 constexpr int coarsest_cover_side = 16;
 
 int shadow_map_side(Quality quality, int tile_count) {
@@ -140,7 +140,9 @@ void MeshShadows::draw_depth(Tile& tile, const std::vector<glm::dvec3>& centres_
             tile.from_light() * glm::dmat4(light_from_planet_) * caster->planet_from_body;
         for (const Batch& batch : caster->batches) {
             const bool is_glass = batch.material.type == MaterialType::glass;
-            if (!is_glass || !batch.material.thin) {
+            // A wire under half a texel wide would cast a row of crawling dashes.
+            const bool is_too_thin = batch.wire_width_m < tile.half_width_m / tile.depth.width();
+            if (!is_too_thin && !(is_glass && batch.material.thin)) {
                 studio_.uniforms.set("clip_from_mesh", batch.frame_from_mesh(clip_from_body, time_s));
                 batch.draw_outline(studio_, is_glass ? gl::Defines{{"FOR_HALF_SHADOW", ""}} : gl::Defines{},
                                    0.5);
