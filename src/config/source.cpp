@@ -46,7 +46,10 @@ std::string_view syntax_cure(std::string_view complaint, std::string_view line) 
     if (holds("\\")) {
         return "write file names with forward slashes";
     }
-    if (says("redefine")) {
+    if (line.starts_with("```")) {
+ return "remove the ``` lines that were copied with it";
+ }
+ if (says("redefine")) {
         return "give each key and table once";
     }
     if (says("time") || says("date")) {

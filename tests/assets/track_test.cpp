@@ -37,7 +37,7 @@ TEST(TrackFiles, GiveTheSameTwoFixesHoweverTheyWereSaved) {
         {"a.IGC", two_fix_igc},
         {"a.csv", two_fix_csv},
         {"excel.csv", "\xef\xbb\xbfMein Flug;;;\r\n;;;\r\nZeit;Breite;Länge;Höhe (m)\r\n21.06.2024 "
-                      "12:00:00;46,5;-8,25;1.524,0\r\n21.06.2024 12:01:30;46,6;-8,5;3.048,0\r\n;;;\r\n"},
+                      "12:00:00;46,5;-8,25;1.524,0\r\n21.06.2024 12:01:30;46,6;-8,5;3\u202f048,0\r\n;;;\r\n"},
         {"us.csv", "Date,Time,Longitude,Latitude,Altitude (ft)\n6/21/2024,12:00:00 PM,8.25 W,46.5 "
                    "N,\"5,000\"\n6/21/2024,12:01:30 PM,8.5 W,46.6 N,\"10,000\""},
         {"tracker.csv", "Timestamp,UTC,Callsign,Position,Altitude_ft,Speed\n1718971200,x,A,\"46.5,-8.25\","
@@ -112,7 +112,8 @@ TEST(TrackFiles, ThatCannotBeReadNameTheCause) {
     const std::vector<std::array<std::string, 3>> files{
         {"a.csv", "x,y\n1,2\n", "no row names a latitude"},
         {"a.csv", "lat,lon\n1,2\n46 30 10,4\n", "a.csv:3: column 'lat' holds '46 30 10'"},
-        {"a.csv", "lat,lon\n46,5,8,2\n", "a.csv:2: has 4 columns"},
+        {"a.csv", "lat,lon\n1,2\n\uff13,4\n5,6\n", "a.csv:3: column 'lat'"},
+{"a.csv", "lat,lon\n46,5,8,2\n", "a.csv:2: has 4 columns"},
         {"a.csv", "lat,lon\n138.7,35.3\n", "a.csv:2: latitude 138.7"},
         {"a.csv", std::string("\xff\xfel\0a\0", 6), "UTF-16"},
         {"a.gpx", std::string(two_fix_gpx.substr(0, 200)), "a.gpx:2: is cut off"},

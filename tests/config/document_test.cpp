@@ -52,7 +52,7 @@ TEST(Document, EachUsualSlipGetsItsCure) {
     const std::vector<std::pair<std::string, std::string>> slips{
         {"speed = 41", "a number from 0 to 40 m/s"},
         {"speed = nan", "a number from 0 to 40"},
-        {"speed = '3'", "a number"},
+        {"speed = '3'", "with no quotes"},
         {"speed = 1,5", "write numbers as 0.5"},
         {"speed = .5", "write numbers as 0.5"},
         {"count = 1.5", "a whole number"},

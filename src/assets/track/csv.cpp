@@ -118,10 +118,10 @@ private:
         const auto has_digit = [](std::string_view text) {
             return text.find_first_of("0123456789") != std::string_view::npos;
         };
-        if (!has_digit(latitude) || is_blank_cell(longitude)) {
+        if (is_blank_cell(latitude) || is_blank_cell(longitude) || !(has_digit(latitude) || has_digit(longitude))) {
             // Blank rows, totals, a repeated header, or a row of units under the first.
             adopt_unit_of(track_.points.empty() ? cell(header_.height) : "");
-            placeless_ += has_digit(cell(header_.time)) ? 1 : 0;
+            placeless_ += std::ranges::any_of(cells_, has_digit) ? 1 : 0;
             return;
         }
         if (cells_.size() > header_.names.size() &&

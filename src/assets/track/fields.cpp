@@ -117,8 +117,10 @@ std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
     take_mark(text, "+");
     std::string plain;
     while (!text.empty()) {
-        const char c = text.front();
-        text.remove_prefix(1);
+        // Spreadsheets group thousands with no-break spaces too.
+        const std::size_t length = text.starts_with("\u00a0") ? 2 : text.starts_with("\u202f") ? 3 : 1;
+        const char c = length > 1 ? ' ' : text.front();
+        text.remove_prefix(length);
         if (c == decimal_mark) {
             plain += '.';
         } else if (c != '.' && c != ',' && c != ' ' && c != '\'') {
