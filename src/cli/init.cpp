@@ -45,8 +45,12 @@ public:
         }
         // The names in the scene lead from its folder, so that must exist before they are followed.
         make_folder(file.parent_path());
+        // Each draft would repeat the notes of the final reading.
+        const bool quiet = is_quiet();
+        set_quiet(true);
         const std::string text = write_first_scene(
             {file, template_name_, {dems_.begin(), dems_.end()}, track_, sky_map_, overrides_});
+        set_quiet(quiet);
         const World world(parse_scene(text, file));
         try_drawing_inputs(world);
         const Inspection inspection = inspect(world, frames_to_inspect(world));

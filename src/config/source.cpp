@@ -47,9 +47,9 @@ std::string_view syntax_cure(std::string_view complaint, std::string_view line) 
         return "write file names with forward slashes";
     }
     if (line.starts_with("```")) {
- return "remove the ``` lines that were copied with it";
- }
- if (says("redefine")) {
+        return "remove the ``` lines that were copied with it";
+    }
+    if (says("redefine")) {
         return "give each key and table once";
     }
     if (says("time") || says("date")) {

@@ -120,7 +120,9 @@ void TableReader::refuse(const Given& given, std::string_view expected) const {
 double TableReader::as_number(const Given& given, Range range, std::string_view unit) const {
     const double value = given.node->is_number() ? given.node->value_or(NAN * 1.0) : NAN;
     if (!(value >= range.least && value <= range.most)) {
-        refuse(given, fmt::format("a number from {} to {}{}{}{}", range.least, range.most, unit.empty() ? "" : " ", unit, given.node->is_string() ? ", with no quotes" : ""));
+        refuse(given,
+               fmt::format("a number from {} to {}{}{}{}", range.least, range.most, unit.empty() ? "" : " ",
+                           unit, given.node->is_string() ? ", with no quotes" : ""));
     }
     return value;
 }

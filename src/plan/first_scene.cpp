@@ -50,7 +50,9 @@ public:
     explicit SceneWriter(const SceneRequest& request) : request_(request) {}
 
     std::string write() {
-        const std::string inputs = "version = 1\n" + terrain_section() + flight_section();
+        // A sea in the draft tells a DEM that stores its sea as no data from one with holes.
+        const std::string inputs = "version = 1\n" + terrain_section() + flight_section() +
+                                   (request_.dems.empty() ? "" : "[water]\nlakes = false\n");
         const World draft(read_draft(inputs + "[camera]\nmode = \"orbit\"\n"));
         const Survey survey = survey_land(draft.ground());
         aspect_ = static_cast<double>(draft.scene().output.width_px) / draft.scene().output.height_px;
@@ -62,7 +64,7 @@ public:
         text += request_.track.empty() ? ""
                                        : commented(fmt::format("duration = {}", duration_s_),
                                                    "seconds; the track is fitted to it");
-        text += light_sections(draft) + terrain_section();
+        text += light_sections(draft, survey) + terrain_section();
         if (!request_.dems.empty()) {
             text += "\n[water]\n" + (survey.has_sea ? commented("level = 0", "the DEM reaches the sea")
                                                     : commented("sea = false", "only the DEM's lakes"));
@@ -164,9 +166,7 @@ private:
         for (int i = 0; i <= views; ++i) {
             const FrameState state = followed.at(followed.duration_s() * i / views);
             headings_deg_.push_back(attitude_of(state.camera.pose.tangent_from_body).heading_deg);
-            if (state.time_s > 5 && state.time_s < followed.duration_s() - 6) {
-                highest_m_ = std::max(highest_m_, state.camera.pose.position_m.y);
-            }
+            highest_m_ = std::max(highest_m_, state.camera.pose.position_m.y);
         }
         const Course& course = draft.course();
         std::string subtitle = fmt::format("{:.{}f} km", length_km, length_km < 10 ? 1 : 0);
@@ -174,8 +174,9 @@ private:
             subtitle = spell_local_date(*course.log_start_unix_s, draft.ground().origin().longitude_deg) +
                        " \u00b7 " + subtitle;
         }
-        return camera + "\n[overlay]\n" + commented("stats = true", "distance, height and time") +
-               "profile = true\n" + (course.waypoints.empty() ? "" : "waypoints = true\n") +
+        return "\n[route]\n" + commented("ahead = 0.25", "how strongly the way ahead shows") + camera +
+               "\n[overlay]\n" + commented("stats = true", "distance, height and time") + "profile = true\n" +
+               (course.waypoints.empty() ? "" : "waypoints = true\n") +
                fmt::format("\n[[overlay.title]]\ntext = {}\nsubtitle = \"{}\"\nplace = \"top\"\nend = 4.5\n",
                            quoted_title(draft.scene().flight.track), subtitle);
     }
@@ -201,7 +202,7 @@ private:
                          "clockwise; this puts its sun to one side");
     }
 
-    std::string light_sections(const World& draft) const {
+    std::string light_sections(const World& draft, const Survey& survey) const {
         if (!request_.sky_map.empty()) {
             return map_section();
         }
@@ -218,20 +219,22 @@ private:
             when =
                 when ? when : flattering_time_between(place, headings_deg_, *start - 43'200, *start + 43'200);
         }
-        return "\n[world]\n" +
-               commented("time = " + spell_local_time(when ? *when : flattering_time(place, headings_deg_),
-                                                      place.longitude_deg),
-                         why) +
-               "\n[sky]\n" + commented("haze = 1", "0 is the cleanest air") + cloud_lines();
+        if (!when) {
+            when = flattering_time(place, headings_deg_,
+                                   flattering_days(*draft.scene().land.terrain, place.latitude_deg, survey));
+        }
+        return "\n[world]\n" + commented("time = " + spell_local_time(*when, place.longitude_deg), why) +
+               "\n[sky]\n" + commented("haze = 0.5", "0 is the cleanest air, and 1 an ordinary fine day") +
+               cloud_lines();
     }
 
     /// Clouds stay over the camera, where they cannot hide the subject. One that flies higher than they can
     /// looks down past a few.
     std::string cloud_lines() const {
-        const double base_m = 100 * std::ceil(std::max(highest_m_ + 400, 1500.0) / 100);
-        return base_m > 6000
-                   ? commented("clouds = 0.06", "the share of the sky")
-                   : commented("clouds = 0.2", "the share of the sky") +
+        const double base_m = 100 * std::ceil(std::max(highest_m_ + 700, 1500.0) / 100);
+        return base_m > 6500
+                   ? commented("clouds = 0.04", "the share of the sky")
+                   : commented("clouds = 0.1", "the share of the sky") +
                          commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera");
     }
 

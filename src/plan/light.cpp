@@ -1,6 +1,7 @@
 #include "plan/light.h"
 
 #include "scene/scene.h"
+#include "world/land/cover/climate.h"
 #include "world/motion/attitude.h"
 #include "world/sky/almanac.h"
 
@@ -31,10 +32,11 @@ RatedTime best_light_between(const GeoPoint& place, const std::vector<double>& h
         const double after_s = (last - first) * i / trials;
         const Bearing sun = bearing_of(almanac.at(after_s).sun.direction);
         // Light from behind the camera is flat, and light from ahead leaves the land in shade.
-        double fault = std::abs(std::log(sun.elevation_deg / best_sun_elevation_deg));
+        double fault = 2 * std::abs(std::log(sun.elevation_deg / best_sun_elevation_deg));
         for (const double heading_deg : headings_deg) {
             const double aside_deg = std::abs(unwrapped_deg(sun.azimuth_deg - heading_deg, 0));
-            fault += std::pow((aside_deg - 100) / 45, 2) / static_cast<double>(headings_deg.size());
+            fault += std::pow((aside_deg - 105) / (aside_deg < 105 ? 45 : 60), 2) /
+                     static_cast<double>(headings_deg.size());
         }
         if (sun.elevation_deg >= lowest_sun_elevation_deg && fault < best.fault) {
             best = {first + after_s, fault};
@@ -54,13 +56,26 @@ std::tm local_clock(double unix_s, double longitude_deg) {
 
 } // namespace
 
-double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg) {
+std::vector<double> flattering_days(const TerrainSettings& terrain, double latitude_deg,
+                                    const Survey& survey) {
     // 21 June 2024, or half a year later in the south.
-    const double midsummer = 1'718'928'000 + (place.latitude_deg < 0 ? 183 * day_s : 0);
-    RatedTime best{midsummer};
-    for (const double days : {0, 50, 80, 110}) {
-        const RatedTime rated =
-            best_light_between(place, headings_deg, midsummer + days * day_s, midsummer + (days + 1) * day_s);
+    const double midsummer = 1'718'928'000 + (latitude_deg < 0 ? 183 * day_s : 0);
+    std::vector<double> snowy;
+    for (const double days : {-60, -45, -30, -15, 0, 50, 80, 100, 120}) {
+        const double day = midsummer + days * day_s;
+        const double cap_m = survey.summit_m.y - Climate(terrain, latitude_deg, day).snow_line_m;
+        if (cap_m > 0.25 * survey.relief_m && cap_m < 0.55 * survey.relief_m) {
+            snowy.push_back(day);
+        }
+    }
+    return snowy.empty() ? std::vector{midsummer, midsummer + 50 * day_s, midsummer + 80 * day_s} : snowy;
+}
+
+double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg,
+                       const std::vector<double>& days) {
+    RatedTime best{days.front()};
+    for (const double day : days) {
+        const RatedTime rated = best_light_between(place, headings_deg, day, day + day_s);
         best = rated.fault < best.fault ? rated : best;
     }
     return best.unix_s;

@@ -1,14 +1,20 @@
 #pragma once
 
-#include "scene/position.h"
+#include "plan/survey.h"
+#include "scene/land_settings.h"
 
 // Choosing the hour of a film. Times are Unix seconds.
 
 namespace flyover {
 
-/// A morning or evening between midsummer and autumn, with a low sun to one side of every view in
+/// The midnights of some days that suit the land: when its summit wears a cap of snow, else in summer.
+std::vector<double> flattering_days(const TerrainSettings& terrain, double latitude_deg,
+                                    const Survey& survey);
+
+/// A morning or evening of one of `days`, with a low sun to one side of every view in
 /// `headings_deg`.
-double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg);
+double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg,
+                       const std::vector<double>& days);
 
 /// The best such light between two times; none if the sun is never well up.
 std::optional<double> flattering_time_between(const GeoPoint& place, const std::vector<double>& headings_deg,

@@ -53,7 +53,7 @@ void declare_camera_rig(config::Table& table, CameraSettings& camera) {
          "Turns the view clockwise: from north in an orbit, else from the subject's heading; by default 0"},
         camera.yaw_deg, camera_yaw_deg);
     table.number({"pitch", "degrees",
-                  "Negative looks down; by default -15 in an orbit, -8 in a chase, -4 in the cockpit and -17 "
+                  "Negative looks down; by default -15 in an orbit, -8 in a chase, -4 in the cockpit and -14 "
                   "when following"},
                  camera.pitch_deg, {-90, 90});
     table.number({"distance", "m",

@@ -113,7 +113,7 @@ TEST(TrackFiles, ThatCannotBeReadNameTheCause) {
         {"a.csv", "x,y\n1,2\n", "no row names a latitude"},
         {"a.csv", "lat,lon\n1,2\n46 30 10,4\n", "a.csv:3: column 'lat' holds '46 30 10'"},
         {"a.csv", "lat,lon\n1,2\n\uff13,4\n5,6\n", "a.csv:3: column 'lat'"},
-{"a.csv", "lat,lon\n46,5,8,2\n", "a.csv:2: has 4 columns"},
+        {"a.csv", "lat,lon\n46,5,8,2\n", "a.csv:2: has 4 columns"},
         {"a.csv", "lat,lon\n138.7,35.3\n", "a.csv:2: latitude 138.7"},
         {"a.csv", std::string("\xff\xfel\0a\0", 6), "UTF-16"},
         {"a.gpx", std::string(two_fix_gpx.substr(0, 200)), "a.gpx:2: is cut off"},

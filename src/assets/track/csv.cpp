@@ -118,7 +118,8 @@ private:
         const auto has_digit = [](std::string_view text) {
             return text.find_first_of("0123456789") != std::string_view::npos;
         };
-        if (is_blank_cell(latitude) || is_blank_cell(longitude) || !(has_digit(latitude) || has_digit(longitude))) {
+        if (is_blank_cell(latitude) || is_blank_cell(longitude) ||
+            !(has_digit(latitude) || has_digit(longitude))) {
             // Blank rows, totals, a repeated header, or a row of units under the first.
             adopt_unit_of(track_.points.empty() ? cell(header_.height) : "");
             placeless_ += std::ranges::any_of(cells_, has_digit) ? 1 : 0;

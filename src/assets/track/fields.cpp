@@ -55,7 +55,9 @@ bool take_time_of_day(std::string_view& text, Timestamp& stamp) {
     stamp.time_of_day_s = hours * 3600.0 + whole_number(minutes) * 60.0 + seconds;
     if (const int sign = text.starts_with('-') ? -1 : 1; take_mark(text, "+-")) {
         const std::string_view digits = take_digits(text);
-        const int hhmm = digits.size() > 2 ? whole_number(digits) : whole_number(digits) * 100 + (take_mark(text, ":") ? whole_number(take_digits(text)) : 0);
+        const int hhmm = digits.size() > 2 ? whole_number(digits)
+                                           : whole_number(digits) * 100 +
+                                                 (take_mark(text, ":") ? whole_number(take_digits(text)) : 0);
         const int offset_minutes = hhmm / 100 * 60 + hhmm % 100;
         stamp.time_of_day_s -= sign * offset_minutes * 60.0;
         stamp.has_offset = true;
@@ -64,9 +66,11 @@ bool take_time_of_day(std::string_view& text, Timestamp& stamp) {
 }
 
 int month_named_in(std::string_view text) {
-    constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"};
+    constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun",
+                                "jul", "aug", "sep", "oct", "nov", "dec"};
     for (const std::string& word : words_of(text)) {
-        const auto* month = std::ranges::find_if(months, [&](const char* name) { return word.starts_with(name); });
+        const auto* month =
+            std::ranges::find_if(months, [&](const char* name) { return word.starts_with(name); });
         if (month != months.end()) {
             return static_cast<int>(month - months.begin()) + 1;
         }
@@ -82,16 +86,21 @@ bool read_date(std::string_view text, Timestamp& stamp) {
     }
     const auto full_year = [](int year) { return year >= 100 ? year : year + (year < 80 ? 2000 : 1900); };
     if (numbers.size() == 3 && numbers[0] > 31) {
-        stamp.day_first_s = stamp.month_first_s = midnight_unix_s(full_year(numbers[0]), numbers[1], numbers[2]);
+        stamp.day_first_s = stamp.month_first_s =
+            midnight_unix_s(full_year(numbers[0]), numbers[1], numbers[2]);
     } else if (numbers.size() == 3) {
         stamp.day_first_s = midnight_unix_s(full_year(numbers[2]), numbers[1], numbers[0]);
         // No country puts the month first between dots.
-        stamp.month_first_s = text.find('.') != std::string_view::npos ? stamp.day_first_s : midnight_unix_s(full_year(numbers[2]), numbers[0], numbers[1]);
+        stamp.month_first_s = text.find('.') != std::string_view::npos
+                                  ? stamp.day_first_s
+                                  : midnight_unix_s(full_year(numbers[2]), numbers[0], numbers[1]);
     } else if (numbers.size() == 2) {
         const std::size_t year = numbers[0] > 31 ? 0 : 1;
-        stamp.day_first_s = stamp.month_first_s = midnight_unix_s(full_year(numbers[year]), month_named_in(text), numbers[1 - year]);
+        stamp.day_first_s = stamp.month_first_s =
+            midnight_unix_s(full_year(numbers[year]), month_named_in(text), numbers[1 - year]);
     } else if (numbers.size() == 1) {
-        stamp.day_first_s = stamp.month_first_s = midnight_unix_s(numbers[0] / 10'000, numbers[0] / 100 % 100, numbers[0] % 100);
+        stamp.day_first_s = stamp.month_first_s =
+            midnight_unix_s(numbers[0] / 10'000, numbers[0] / 100 % 100, numbers[0] % 100);
     }
     return numbers.empty() || stamp.day_first_s || stamp.month_first_s;
 }
@@ -105,7 +114,8 @@ std::string_view trim_field(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    const std::string_view line(text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
     text.remove_prefix(line.size());
     take_mark(text, "\r");
     take_mark(text, "\n");
@@ -125,7 +135,8 @@ std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
             plain += '.';
         } else if (c != '.' && c != ',' && c != ' ' && c != '\'') {
             plain += c;
-        } else if (const std::string_view group = take_digits(text); group.size() == 3 && plain.find('.') == std::string::npos) {
+        } else if (const std::string_view group = take_digits(text);
+                   group.size() == 3 && plain.find('.') == std::string::npos) {
             plain += group;
         } else {
             return std::nullopt;
@@ -133,12 +144,16 @@ std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
     }
     double value = 0;
     const auto [end, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    return failure == std::errc() && end == plain.data() + plain.size() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    return failure == std::errc() && end == plain.data() + plain.size() && std::isfinite(value)
+               ? std::optional(value)
+               : std::nullopt;
 }
 
 std::vector<std::string> words_of(std::string_view text) {
     std::vector<std::string> words;
-    const auto letter = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : ' '; };
+    const auto letter = [&](std::size_t i) {
+        return i < text.size() ? static_cast<unsigned char>(text[i]) : ' ';
+    };
     const auto in_word = [&](std::size_t i) { return std::isalpha(letter(i)) != 0 || letter(i) >= 0x80; };
     const auto lower = [&](std::size_t i) { return std::islower(letter(i)) != 0; };
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -158,20 +173,25 @@ std::optional<double> midnight_unix_s(int year, int month, int day) {
         return std::nullopt;
     }
     const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
-    return date.ok() ? std::optional(static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * seconds_per_day) : std::nullopt;
+    return date.ok()
+               ? std::optional(static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) *
+                               seconds_per_day)
+               : std::nullopt;
 }
 
 std::optional<Timestamp> parse_timestamp(std::string_view text) {
     Timestamp stamp;
     std::size_t hour = text.find(':');
     if (hour == std::string_view::npos) {
-        return read_date(text, stamp) && (stamp.day_first_s || stamp.month_first_s) ? std::optional(stamp) : std::nullopt;
+        return read_date(text, stamp) && (stamp.day_first_s || stamp.month_first_s) ? std::optional(stamp)
+                                                                                    : std::nullopt;
     }
     while (hour > 0 && is_ascii_digit(text[hour - 1])) {
         --hour;
     }
     std::string_view rest = text.substr(hour);
-    const bool valid = take_time_of_day(rest, stamp) && read_date(std::string(text.substr(0, hour)) + " " + std::string(rest), stamp);
+    const bool valid = take_time_of_day(rest, stamp) &&
+                       read_date(std::string(text.substr(0, hour)) + " " + std::string(rest), stamp);
     return valid ? std::optional(stamp) : std::nullopt;
 }
 

@@ -14,8 +14,8 @@
 namespace flyover {
 namespace {
 
-constexpr double following_pitch_deg = -17;
-constexpr double overview_pitch_deg = -25;
+constexpr double following_pitch_deg = -14;
+constexpr double overview_pitch_deg = -19;
 constexpr double nearest_following_m = 250;
 constexpr double above_trees_m = 45;
 
@@ -43,6 +43,18 @@ double distance_for_route_m(const Series<glm::dvec3>& subject_m, const Shot& sho
     return std::max(distance_m, nearest_following_m) / std::sqrt(std::min(shot.aspect, 1.0));
 }
 
+/// 1 for a view of mountains, 0 over level land, and -1 with its back to them.
+double backdrop_merit(const Ground& ground, const Framing& view) {
+    constexpr std::array beyond_m{3000.0, 6000.0, 10'000.0, 15'000.0, 22'000.0};
+    constexpr double mountain_m = 1000;
+    const glm::dvec2 ahead = xz(forward_of(orientation_of({view.boom.heading_deg})));
+    double mean_m = 0;
+    for (const double distance_m : beyond_m) {
+        mean_m += ground.surface_height_m(xz(view.focus_m) + ahead * distance_m, 512) / beyond_m.size();
+    }
+    return std::tanh((mean_m - ground.surface_height_m(xz(view.focus_m), 512)) / mountain_m);
+}
+
 class FollowPlan {
 public:
     explicit FollowPlan(const Shot& shot)
@@ -51,12 +63,11 @@ public:
           controls_(shot.settings, following_pitch_deg, distance_for_route_m(subject_m_, shot)),
           fov_deg_(shot.settings.fov_deg),
           half_frame_(std::tan(glm::radians(fov_deg_) / 2) * glm::dvec2(shot.aspect, 1)) {
+        overview_s_ = {std::min(shot.settings.overview_s[0], duration_s_ / 3),
+                       std::min(shot.settings.overview_s[1], duration_s_ / 3)};
         choose_focus();
         choose_heading(shot.ground);
-        for (const std::size_t end : {0, 1}) {
-            overview_s_[end] = std::min(shot.settings.overview_s[end], duration_s_ / 3);
-            overviews_[end] = frame_whole_route(following(end == 0 ? 0 : duration_s_));
-        }
+        overviews_ = {frame_whole_route(following(0)), frame_whole_route(following(duration_s_))};
         choose_height(shot);
     }
 
@@ -84,9 +95,15 @@ private:
         }
     }
 
-    /// Behind the subject while it is going somewhere, unless the ground is in the way there.
+    /// Behind the subject while it is going somewhere, unless the ground is in the way there; toward high
+    /// land where there is a choice; and for an overview, from the side that fits the route in from nearest.
     void choose_heading(const Ground& ground) {
         const Series<glm::dvec3> course_m = subject_m_.smoothed(4);
+        const Series<double> overview_distances_m({10, 38}, [&](double heading_deg) {
+            return frame_whole_route({.boom = {heading_deg}, .distance_m = controls_.distance_m(0)})
+                .distance_m;
+        });
+        const double nearest_m = std::ranges::min(overview_distances_m.values());
         heading_deg_ = plan_headings(duration_s_, [&](double time_s, double heading_deg) {
             Framing trial = following(time_s);
             trial.boom.heading_deg = heading_deg + controls_.yaw_deg(time_s);
@@ -96,7 +113,10 @@ private:
                 1 - std::cos(glm::radians(heading_deg - attitude_toward(travel_m).heading_deg));
             const double rise_m =
                 rise_to_see_m(ground, trial.eye().position_m, subject_m_(time_s), 8, 0.08 * trial.distance_m);
-            return purpose * astray + 8 * std::clamp(rise_m / trial.distance_m, 0.0, 1.0);
+            const double remoteness =
+                std::log(overview_distances_m(unwrapped_deg(trial.boom.heading_deg, 180)) / nearest_m);
+            return glm::mix(purpose * astray, 6 * remoteness, overview_share(time_s)) +
+                   8 * std::clamp(rise_m / trial.distance_m, 0.0, 1.0) - 0.8 * backdrop_merit(ground, trial);
         });
     }
 
@@ -147,13 +167,18 @@ private:
         return view;
     }
 
+    /// 1 at an end of the film that shows the whole route, and 0 while following.
+    double overview_share(double time_s) const {
+        const std::size_t end = time_s < duration_s_ / 2 ? 0 : 1;
+        return overview_s_[end] > 0
+                   ? 1 - glm::smoothstep(0.0, overview_s_[end], end == 0 ? time_s : duration_s_ - time_s)
+                   : 0;
+    }
+
     Framing framing(double time_s) const {
         Framing view = following(time_s);
-        const std::size_t end = time_s < duration_s_ / 2 ? 0 : 1;
-        if (overview_s_[end] > 0) {
-            const Framing& whole = overviews_[end];
-            const double share =
-                1 - glm::smoothstep(0.0, overview_s_[end], end == 0 ? time_s : duration_s_ - time_s);
+        if (const double share = overview_share(time_s); share > 0) {
+            const Framing& whole = overviews_[time_s < duration_s_ / 2 ? 0 : 1];
             // Distance changes by equal ratios, which looks steady. The focus moves in step with the
             // distance, so that the subject never leaves the frame.
             const double ratio = whole.distance_m / view.distance_m;
