@@ -210,32 +210,36 @@ private:
         const GeoPoint place = geo_from_world(
             draft.ground().origin(),
             course.route.empty() ? glm::dvec2(0) : xz(course.route[course.route.size() / 2].position_m));
+        Views views{draft.ground(), place, headings_deg_};
+        for (std::size_t sixth = 0; course.on_ground && sixth < 6; ++sixth) {
+            views.sunlit_m.push_back(course.route[course.route.size() * (2 * sixth + 1) / 12].position_m +
+                                     glm::dvec3(0, 10, 0));
+        }
         std::optional<double> when;
         std::string_view why = "a low sun, to one side";
         if (const std::optional<double> start = course.log_start_unix_s) {
-            when = flattering_time_between(place, headings_deg_, *start,
+            when = flattering_time_between(views, *start,
                                            *start + draft.at(draft.duration_s()).instruments.elapsed_s);
             why = when ? "the best light during the log" : "daylight, since the log was made in the dark";
-            when =
-                when ? when : flattering_time_between(place, headings_deg_, *start - 43'200, *start + 43'200);
+            when = when ? when : flattering_time_between(views, *start - 43'200, *start + 43'200);
         }
         if (!when) {
-            when = flattering_time(place, headings_deg_,
+            when = flattering_time(views,
                                    flattering_days(*draft.scene().land.terrain, place.latitude_deg, survey));
         }
         return "\n[world]\n" + commented("time = " + spell_local_time(*when, place.longitude_deg), why) +
-               "\n[sky]\n" + commented("haze = 0.5", "0 is the cleanest air, and 1 an ordinary fine day") +
-               cloud_lines();
+               "\n[sky]\n" + weather_lines();
     }
 
     /// Clouds stay over the camera, where they cannot hide the subject. One that flies higher than they can
-    /// looks down past a few.
-    std::string cloud_lines() const {
+    /// looks a long way down, and needs clear air.
+    std::string weather_lines() const {
         const double base_m = 100 * std::ceil(std::max(highest_m_ + 700, 1500.0) / 100);
-        return base_m > 6500
-                   ? commented("clouds = 0.04", "the share of the sky")
-                   : commented("clouds = 0.1", "the share of the sky") +
-                         commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera");
+        const bool aloft = base_m > 6500;
+        return commented(aloft ? "haze = 0.1" : "haze = 0.5",
+                         "0 is the cleanest air, and 1 an ordinary fine day") +
+               commented(aloft ? "clouds = 0" : "clouds = 0.1", "the share of the sky") +
+               (aloft ? "" : commented(fmt::format("cloud_base = {}", base_m), "metres; above the camera"));
     }
 
     const SceneRequest& request_;

@@ -21,24 +21,31 @@ struct RatedTime {
     double fault = std::numeric_limits<double>::infinity();
 };
 
-RatedTime best_light_between(const GeoPoint& place, const std::vector<double>& headings_deg, double first,
-                             double last) {
+RatedTime best_light_between(const Views& views, double first, double last) {
     Scene scene;
     scene.world.time_unix_s = first;
-    const Almanac almanac(scene, place);
+    const Almanac almanac(scene, views.place);
     constexpr int trials = 144;
     RatedTime best;
     for (int i = 0; i <= trials; ++i) {
         const double after_s = (last - first) * i / trials;
-        const Bearing sun = bearing_of(almanac.at(after_s).sun.direction);
+        const glm::dvec3 sunward = almanac.at(after_s).sun.direction;
+        const Bearing sun = bearing_of(sunward);
+        if (sun.elevation_deg < lowest_sun_elevation_deg) {
+            continue;
+        }
         // Light from behind the camera is flat, and light from ahead leaves the land in shade.
-        double fault = 2 * std::abs(std::log(sun.elevation_deg / best_sun_elevation_deg));
-        for (const double heading_deg : headings_deg) {
+        double fault = 4 * std::abs(std::log(sun.elevation_deg / best_sun_elevation_deg));
+        for (const double heading_deg : views.headings_deg) {
             const double aside_deg = std::abs(unwrapped_deg(sun.azimuth_deg - heading_deg, 0));
             fault += std::pow((aside_deg - 105) / (aside_deg < 105 ? 45 : 60), 2) /
-                     static_cast<double>(headings_deg.size());
+                     static_cast<double>(views.headings_deg.size());
         }
-        if (sun.elevation_deg >= lowest_sun_elevation_deg && fault < best.fault) {
+        for (std::size_t k = 0; k < views.sunlit_m.size() && fault < best.fault; ++k) {
+            fault += 8 * (1 - views.ground.key_light_at(views.sunlit_m[k], sunward)) /
+                     static_cast<double>(views.sunlit_m.size());
+        }
+        if (fault < best.fault) {
             best = {first + after_s, fault};
         }
     }
@@ -71,19 +78,17 @@ std::vector<double> flattering_days(const TerrainSettings& terrain, double latit
     return snowy.empty() ? std::vector{midsummer, midsummer + 50 * day_s, midsummer + 80 * day_s} : snowy;
 }
 
-double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg,
-                       const std::vector<double>& days) {
+double flattering_time(const Views& views, const std::vector<double>& days) {
     RatedTime best{days.front()};
     for (const double day : days) {
-        const RatedTime rated = best_light_between(place, headings_deg, day, day + day_s);
+        const RatedTime rated = best_light_between(views, day, day + day_s);
         best = rated.fault < best.fault ? rated : best;
     }
     return best.unix_s;
 }
 
-std::optional<double> flattering_time_between(const GeoPoint& place, const std::vector<double>& headings_deg,
-                                              double first, double last) {
-    const RatedTime best = best_light_between(place, headings_deg, first, last);
+std::optional<double> flattering_time_between(const Views& views, double first, double last) {
+    const RatedTime best = best_light_between(views, first, last);
     return std::isfinite(best.fault) ? std::optional(best.unix_s) : std::nullopt;
 }
 

@@ -7,18 +7,26 @@
 
 namespace flyover {
 
+/// What a film's light has to suit.
+struct Views {
+    const Ground& ground;
+    GeoPoint place;
+    /// Where the camera looks during the film.
+    std::vector<double> headings_deg;
+    /// Places that should not lie in the shadow of a hill.
+    std::vector<glm::dvec3> sunlit_m;
+};
+
 /// The midnights of some days that suit the land: when its summit wears a cap of snow, else in summer.
 std::vector<double> flattering_days(const TerrainSettings& terrain, double latitude_deg,
                                     const Survey& survey);
 
 /// A morning or evening of one of `days`, with a low sun to one side of every view in
 /// `headings_deg`.
-double flattering_time(const GeoPoint& place, const std::vector<double>& headings_deg,
-                       const std::vector<double>& days);
+double flattering_time(const Views& views, const std::vector<double>& days);
 
 /// The best such light between two times; none if the sun is never well up.
-std::optional<double> flattering_time_between(const GeoPoint& place, const std::vector<double>& headings_deg,
-                                              double first, double last);
+std::optional<double> flattering_time_between(const Views& views, double first, double last);
 
 /// As TOML, to the minute, in the time zone that the longitude suggests.
 std::string spell_local_time(double unix_s, double longitude_deg);

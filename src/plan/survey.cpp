@@ -63,9 +63,11 @@ Survey survey_land(const Ground& ground) {
         return (point_m.y - lowest_m + 1) * (1 - 0.7 * std::pow(std::max(outward.x, outward.y), 4));
     });
     const double cell_m = 2 * std::max(half_m.x, half_m.y) / side;
-    survey.summit_m =
-        std::ranges::max(sample_land(ground, square_within(survey.bounds, survey.summit_m, 1.5 * cell_m), 33),
-                         {}, [](const glm::dvec3& point_m) { return point_m.y; });
+    for (const double reach_m : {1.5 * cell_m, 0.15 * cell_m}) {
+        survey.summit_m = std::ranges::max(
+            sample_land(ground, square_within(survey.bounds, survey.summit_m, std::max(reach_m, 200.0)), 33),
+            {}, [](const glm::dvec3& point_m) { return point_m.y; });
+    }
     const double foot_m =
         height_quantile_m(sample_land(ground, square_within(survey.bounds, survey.summit_m, 9000), 48), 0.1);
     survey.relief_m = std::max(survey.summit_m.y - std::max(foot_m, survey.has_sea ? 0 : foot_m), 0.0);

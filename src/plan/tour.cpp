@@ -50,8 +50,8 @@ std::pair<double, double> climb_m(const Ground& ground, const Survey& survey, do
     for (int i = 0; i < checks; ++i) {
         glm::dvec3 eye_m = tour_place_m(survey, heading_deg, start_m, static_cast<double>(i) / checks);
         eye_m.y = std::max(ground.surface_height_m(xz(eye_m), start_m / 200), 0.0) + 0.15 * scale_m;
-        needed_m.push_back(eye_m.y +
-                           std::max(rise_to_see_m(ground, eye_m, survey.summit_m, 24, 0.1 * scale_m), 0.0));
+        const double seeing_m = eye_m.y + rise_to_see_m(ground, eye_m, survey.summit_m, 24, 0.1 * scale_m);
+        needed_m.push_back(std::max(eye_m.y, std::min(seeing_m, survey.summit_m.y + 0.2 * scale_m)));
     }
     const double last_m = std::max(survey.summit_m.y + 0.12 * scale_m, std::ranges::max(needed_m));
     double first_m = survey.summit_m.y - 0.65 * std::min(scale_m, survey.relief_m);

@@ -9,14 +9,14 @@
 #include <memory>
 
 // The whole film is planned at once, in the order in which a pilot would decide: what to look at, from how
-// far, from which side, and then how high.
+// far, from which side, how high, and how far to tilt.
 
 namespace flyover {
 namespace {
 
 constexpr double following_pitch_deg = -14;
 constexpr double overview_pitch_deg = -19;
-constexpr double nearest_following_m = 250;
+constexpr double nearest_following_m = 400;
 constexpr double above_trees_m = 45;
 
 /// A camera on a boom: what it looks at, from which direction and how far.
@@ -39,20 +39,33 @@ double distance_for_route_m(const Series<glm::dvec3>& subject_m, const Shot& sho
         length_m += glm::distance(places_m[i - 1], places_m[i]);
         width_m = std::max(width_m, glm::distance(places_m.front(), places_m[i]));
     }
-    const double distance_m = std::min(3.2 * length_m / std::max(shot.duration_s, 1.0), 0.6 * width_m);
+    const double distance_m = std::min(2.6 * length_m / std::max(shot.duration_s, 1.0), 0.6 * width_m);
     return std::max(distance_m, nearest_following_m) / std::sqrt(std::min(shot.aspect, 1.0));
 }
 
-/// 1 for a view of mountains, 0 over level land, and -1 with its back to them.
+/// The land `distance_m` beyond the focus, roughly.
+glm::dvec3 backdrop_m(const Ground& ground, const Framing& view, double distance_m) {
+    const glm::dvec2 xz_m =
+        xz(view.focus_m + forward_of(orientation_of({view.boom.heading_deg})) * distance_m);
+    return {xz_m.x, ground.surface_height_m(xz_m, 512), xz_m.y};
+}
+
+/// 1 for a view of mountains, 0 over level land, and less with its back to them or facing a wall that shuts
+/// out the sky.
 double backdrop_merit(const Ground& ground, const Framing& view) {
     constexpr std::array beyond_m{3000.0, 6000.0, 10'000.0, 15'000.0, 22'000.0};
     constexpr double mountain_m = 1000;
-    const glm::dvec2 ahead = xz(forward_of(orientation_of({view.boom.heading_deg})));
     double mean_m = 0;
     for (const double distance_m : beyond_m) {
-        mean_m += ground.surface_height_m(xz(view.focus_m) + ahead * distance_m, 512) / beyond_m.size();
+        mean_m += backdrop_m(ground, view, distance_m).y / beyond_m.size();
     }
-    return std::tanh((mean_m - ground.surface_height_m(xz(view.focus_m), 512)) / mountain_m);
+    double steepest = 0;
+    for (const double distance_m : {600.0, 1200.0, 2000.0, 3000.0, 4500.0}) {
+        steepest = std::max(steepest, (backdrop_m(ground, view, distance_m).y - view.focus_m.y) /
+                                          (distance_m + view.distance_m));
+    }
+    return std::tanh((mean_m - backdrop_m(ground, view, 0).y) / mountain_m) -
+           8 * std::max(steepest - 0.22, 0.0);
 }
 
 class FollowPlan {
@@ -69,9 +82,13 @@ public:
         choose_heading(shot.ground);
         overviews_ = {frame_whole_route(following(0)), frame_whole_route(following(duration_s_))};
         choose_height(shot);
+        choose_tilt(shot.ground);
     }
 
-    Pose pose(double time_s) const { return composed(framing(time_s), lift_m_(time_s)); }
+    Pose pose(double time_s) const {
+        return composed(framing(time_s), lift_m_(time_s),
+                        skyline_deg_(time_s) * (1 - overview_share(time_s)));
+    }
 
 private:
     /// The steadiest path, a little ahead of the subject, that leaves it well inside the frame. Where it
@@ -134,6 +151,21 @@ private:
         lift_m_ = needed_m.ceiling(2.5);
     }
 
+    void choose_tilt(const Ground& ground) {
+        const Series<double> highest_deg(TimeGrid::spanning(duration_s_, 0.2, 5000), [&](double time_s) {
+            const Framing view = framing(time_s);
+            const glm::dvec3 eye_m = view.eye().position_m + glm::dvec3(0, lift_m_(time_s), 0);
+            double pitch_deg = -90;
+            for (int km = 1; km <= 24; ++km) {
+                pitch_deg = std::max(
+                    pitch_deg, attitude_toward(tangent_offset_m(eye_m, backdrop_m(ground, view, 1000.0 * km)))
+                                   .pitch_deg);
+            }
+            return pitch_deg;
+        });
+        skyline_deg_ = highest_deg.ceiling(4);
+    }
+
     Framing following(double time_s) const {
         return {focus_m_(time_s),
                 {heading_deg_(time_s) + controls_.yaw_deg(time_s), controls_.pitch_deg(time_s),
@@ -153,7 +185,7 @@ private:
         Framing view{
             (least_m + most_m) / 2.0, {near.boom.heading_deg, overview_pitch_deg}, 1.3 * near.distance_m};
         for (int attempt = 0; attempt < 150; ++attempt, view.distance_m *= 1.05) {
-            const Pose eye = composed(view, 0);
+            const Pose eye = composed(view, 0, 0);
             const bool holds_all = std::ranges::all_of(route_m, [&](const glm::dvec3& place_m) {
                 const glm::dvec3 seen_m =
                     glm::conjugate(eye.tangent_from_body) * tangent_offset_m(eye.position_m, place_m);
@@ -191,13 +223,14 @@ private:
         return view;
     }
 
-    /// Puts the focus below the middle of the frame, and lower still where that keeps the horizon in it.
-    Pose composed(const Framing& view, double lift_m) const {
+    /// Puts the focus below the middle of the frame, and lower still where that keeps the skyline in it.
+    Pose composed(const Framing& view, double lift_m, double skyline_deg) const {
         Pose eye = view.eye();
         eye.position_m.y += lift_m;
         Attitude aim = attitude_toward(tangent_offset_m(eye.position_m, view.focus_m));
-        aim.pitch_deg +=
-            fov_deg_ * glm::mix(0.08, 0.22, glm::smoothstep(0.35 * fov_deg_, 0.7 * fov_deg_, -aim.pitch_deg));
+        aim.pitch_deg += fov_deg_ * glm::mix(0.08, 0.22,
+                                             glm::smoothstep(0.35 * fov_deg_, 0.65 * fov_deg_,
+                                                             std::max(skyline_deg, 0.0) - aim.pitch_deg));
         aim.heading_deg = attitude_of(eye.tangent_from_body).heading_deg;
         aim.roll_deg = view.boom.roll_deg;
         return {eye.position_m, orientation_of(aim)};
@@ -214,6 +247,8 @@ private:
     Series<double> drawing_back_;
     Series<double> heading_deg_;
     Series<double> lift_m_;
+    /// The pitch of the highest land ahead.
+    Series<double> skyline_deg_;
     /// At the opening and the close.
     std::array<double, 2> overview_s_{};
     std::array<Framing, 2> overviews_;
