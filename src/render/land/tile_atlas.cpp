@@ -13,7 +13,7 @@ constexpr int pages_across = 64;
 /// What OpenGL 4.5 promises. A view that would need more goes without its finest levels.
 constexpr int most_layers = 2048;
 constexpr int tiles_per_batch = 16;
-constexpr double deep_water_m = 45;
+constexpr double hidden_bed_m = 45;
 /// Shadows on open water need tiles of this level, and no finer.
 constexpr int deep_water_level = 7;
 
@@ -149,8 +149,8 @@ void TileAtlas::bake(Loading& tile, const std::array<int, 2>& azimuths_deg) cons
                 2 * glm::ivec2(block / 4 % 2, block / 8) + glm::ivec2(block % 2, block / 2 % 2);
             LandBox box =
                 LandBox::around(tile.address, shape->height_m(), place * (tile_cells / 4), tile_cells / 4);
-            resident.is_deep[block / 4] &= box.high_m < shape->sea_m - deep_water_m;
-            box.low_m = std::max(box.low_m, shape->sea_m - deep_water_m);
+            resident.is_deep[block / 4] &= box.high_m < shape->sea_m - hidden_bed_m;
+            box.low_m = std::max(box.low_m, shape->sea_m - hidden_bed_m);
             box.high_m = std::max(box.high_m + (tiles_.has_trees() ? tallest_tree_m : 0), water_m + 10);
             resident.blocks[block] = box;
         }

@@ -45,7 +45,8 @@ struct TileAddress {
         return {level, index.x, index.y};
     }
 
-    auto operator<=>(const TileAddress&) const = default;
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 that the compiler compares with for a pointer.
+auto operator<=>(const TileAddress&) const = default;
 
     TileAddress parent() const { return {level + 1, x >> 1, z >> 1}; }
     /// Quarters count west to east, then north to south.

@@ -14,7 +14,7 @@ std::optional<GroundTexture> users_look(const LayerSettings& layer) {
 }
 
 inline std::uint8_t share_byte(float share) {
-    return static_cast<std::uint8_t>(static_cast<int>(land::saturate(share) * 255 + 0.5F));
+    return static_cast<std::uint8_t>(static_cast<int>(land::nearest_whole(land::saturate(share) * 255)));
 }
 
 FLYOVER_VECTORISED Layer<std::uint8_t> share_bytes(const Plane& shares) {
