@@ -4,6 +4,7 @@ import base64
 import json
 import math
 import os
+import re
 import struct
 import subprocess
 import tempfile
@@ -71,7 +72,7 @@ def write_csv(file: Path) -> None:
 
 
 def write_picture(file: Path) -> None:
-    size = "32x32" if file.stem[-1] in "xyz" and len(file.stem) <= 4 else "64x32"  # A cube's face is square.
+    size = "32x32" if re.search("(p|n|pos|neg)[xyz]$", file.stem) else "64x32"  # A cube's face is square.
     channels = "1" if file.suffix == ".png" else "3"  # Only grey can also be a heightmap.
     subprocess.run(["oiiotool", "--pattern", "fill:top=0.2,0.4,0.9:bottom=0.3,0.25,0.1", size, channels,
                     "-o", file.resolve()], check=True)
