@@ -2,10 +2,12 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "gl/uniform_relay.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 namespace flyover::gl {
 namespace {
@@ -25,12 +27,12 @@ void dump_if_asked(const std::filesystem::path& file, const std::string& text) {
     }
 }
 
-Shader compile_shader(const std::string& file, const ShaderSource& source) {
-    dump_if_asked(file, source.text());
+Shader compile_shader(const std::string& file, const ShaderSource& source, const std::string& source_text) {
+    dump_if_asked(file, source_text);
     Shader shader(glCreateShader(file.ends_with(".vert")   ? GL_VERTEX_SHADER
                                  : file.ends_with(".frag") ? GL_FRAGMENT_SHADER
                                                            : GL_COMPUTE_SHADER));
-    const char* text = source.text().c_str();
+    const char* text = source_text.c_str();
     glShaderSource(shader.name(), 1, &text, nullptr);
     glCompileShader(shader.name());
     GLint compiled = GL_FALSE;
@@ -68,23 +70,41 @@ void upload_uniform(GLint location, GLint declared_count, const Uniforms::Value&
     }
 }
 
+void link_program(GLuint program, const std::string& label) {
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        std::array<char, 2048> log{};
+        glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+        throw InputError("shader {} does not link: {}", label, log.data());
+    }
+}
+
 } // namespace
 
 Program::Program(const std::filesystem::path& folder, const std::vector<std::string>& files,
                  const Defines& defines)
     : Handle(glCreateProgram()), label_(files.back()) {
+    std::vector<ShaderSource> sources;
     for (const std::string& file : files) {
-        glAttachShader(name_, compile_shader(file, ShaderSource(folder, file, defines)).name());
+        const ShaderSource& source = sources.emplace_back(folder, file, defines);
+        glAttachShader(name_, compile_shader(file, source, source.text()).name());
     }
-    glLinkProgram(name_);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        std::array<char, 2048> log{};
-        glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-        throw InputError("shader {} does not link: {}", label_, log.data());
-    }
+    link_program(name_, label_);
     find_inputs();
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    if (files.front().ends_with("/fullscreen.vert") && renderer.starts_with("llvmpipe")) {
+        UniformRelay relay(sources[0].text(), sources[1].text());
+        for (const Input& input : std::exchange(inputs_, {})) {
+            relay.add(input.name, input.count);
+        }
+        destroy(std::exchange(name_, glCreateProgram()));
+        glAttachShader(name_, compile_shader(files[0], sources[0], relay.vertex_text()).name());
+        glAttachShader(name_, compile_shader(files[1], sources[1], relay.fragment_text()).name());
+        link_program(name_, label_);
+        find_inputs();
+    }
 }
 
 void Program::find_inputs() {
@@ -98,6 +118,9 @@ void Program::find_inputs() {
         input.name = name.data();
         if (input.name.ends_with("[0]")) {
             input.name.resize(input.name.size() - 3);
+        }
+        if (input.name.starts_with(UniformRelay::uniform_prefix)) {
+            input.name.erase(0, UniformRelay::uniform_prefix.size());
         }
         if (input.location >= 0) {
             inputs_.push_back(input);
