@@ -20,6 +20,8 @@ vec4 mirrored_land(vec3 position_m, vec3 direction, float blur_rad) {
     vec3 spread = land_mirror_from_tangent[1].xyz * (0.6 * blur_rad * beyond_m);
     float texels = 0.7 * blur_rad * beyond_m / (max(end.z, start.z) * land_mirror_texel_rad);
     float level = mostly_whole_level(log2(max(texels, 1.0)), 0.5);
+    // The picture has one sample to a texel, so even a perfect mirror must soften its stairs.
+    spread.xy += end.z * land_mirror_from_tangent[1].xy * (0.7 * land_mirror_texel_rad);
     vec3 upper = end + spread;
     vec3 lower = end - spread;
     return 0.5 * land_mirror_strength * (textureLod(land_mirror, upper.xy / max(upper.z, 0.1), level) +

@@ -19,7 +19,8 @@ struct Surf {
     float churn;
 };
 
-Surf surf_at(Setting setting, vec2 wind_m, Sight sight) {
+// `ragged` is a noise of variance up to 1, which frays the fronts of the breakers.
+Surf surf_at(Setting setting, vec2 wind_m, Sight sight, float ragged) {
     float steepness = length(setting.bed_slope) + 1e-4;
     vec2 ashore = setting.bed_slope / steepness;
     float footprint_m = length(vec2(sight.width_m, dot(sight.long_axis_m, ashore)));
@@ -33,7 +34,7 @@ Surf surf_at(Setting setting, vec2 wind_m, Sight sight) {
     // A wave in shallow water moves at sqrt(g * depth). This is its time to the shore, up a typical beach.
     vec2 place_m = water_eye_m + wind_m;
     float waves_per_root_m = 2.0 / (sqrt(9.81) * 0.045 * surf_period_s);
-    float phase = surf_waves_passed + waves_per_root_m * sqrt(depth_m + 0.05) + 0.7 * coast;
+    float phase = surf_waves_passed + waves_per_root_m * sqrt(depth_m + 0.05) + 0.7 * coast + 0.05 * ragged;
     float phase_blur = 0.5 * waves_per_root_m * inversesqrt(depth_m + 0.05) * blur_m + footprint_m / 200.0;
     float age = fract(phase);
     float distinct = saturate(1.2 - 2.4 * phase_blur);
@@ -43,9 +44,9 @@ Surf surf_at(Setting setting, vec2 wind_m, Sight sight) {
     float breaking_m = (1.5 * wave_height_m + 0.15) * exposure * (1.0 + 0.25 * coast);
     float inside = 1.0 - depth_m / (breaking_m + blur_m);
     float thin = breaking_m / (breaking_m + blur_m);
-    float broken = smoothstep(0.0, 0.25, inside + 0.55 * distinct * crest.x - 0.1);
-    float bore = smoothstep(0.0, 0.03 + phase_blur, age) * square(square(1.0 - age)) * (1.5 + 0.6 * crest.y);
-    float left_behind = square(saturate(inside + 0.25)) * 0.3;
+    float broken = smoothstep(0.0, 0.4, inside + 0.55 * distinct * crest.x - 0.1);
+    float bore = smoothstep(0.0, 0.03 + phase_blur, age) * square(square(1.0 - age)) * (1.3 + 0.5 * crest.y);
+    float left_behind = square(saturate(inside + 0.15)) * (0.22 + 0.6 * crest.w * age * (1.0 - age) * distinct);
     float foam = broken * mix(0.25, bore, distinct) + left_behind;
 
     // The last of each wave slides up the beach as a white edge, and drains back more slowly.

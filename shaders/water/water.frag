@@ -53,7 +53,7 @@ void main() {
 #else
     Foam foam = whitecaps(waves, gains);
 #ifdef SHALLOWS
-    Surf surf = surf_at(setting, hit.wind_m, sight);
+    Surf surf = surf_at(setting, hit.wind_m, sight, 0.5 * (waves.breaking.x + waves.breaking.y));
     waves.slope += surf.slope;
     foam = Foam(max(foam.cover, lacy_foam(surf.foam, waves)), max(foam.churn, surf.churn));
 #endif
@@ -63,7 +63,8 @@ void main() {
     vec4 behind = texelFetch(behind_water, ivec2(gl_FragCoord.xy), 0);
 
     vec3 level_lx = sky_lx + setting.key_lx * max(sight.to_light.z, 0.0);
-    vec3 upwelling = water_color / pi * level_lx;
+    // Wind stirs in bubbles, which pale the water.
+    vec3 upwelling = water_color / pi * (1.0 + 0.3 * setting.patches.gust - 0.1 * setting.patches.slick) * level_lx;
 #ifndef LAKE
     upwelling += light_through_crests(sight.to_eye, sight.to_light, waves) * (setting.key_lx + 0.7 * sky_lx);
 #endif
@@ -82,13 +83,14 @@ void main() {
     vec3 radiance = mix(upwelling, reflected_radiance(mirror, hit, setting), mirror.reflectance) +
                     setting.key_lx * shine.cd_m2_per_lx;
     vec3 foam_lx = sky_lx + setting.key_lx * facing_area(dot(normal, sight.to_light), 0.1);
-    radiance = mix(radiance, 0.7 / pi * foam_lx, foam.cover);
+    radiance = mix(radiance, 0.8 / pi * foam_lx, foam.cover);
 
     float seen = float(is_centre_water);
     write_surface(mix(behind, vec4(radiance + setting.glow, 1.0), cover), seen * (sight.tangent_from_water * normal),
                   seen * id_water, 0.0);
     // The depth also tells of the waves that are too small for the mesh.
-    float nearer_m = clamp((waves.height_m - hit.height_m) * sight.to_eye.z / sight.distance_m, -0.5, 0.5) * hit.depth_m;
+    float ray_per_rise = sight.to_eye.z / max(square(sight.to_eye.z), 0.1);
+    float nearer_m = clamp((waves.height_m - hit.height_m) * ray_per_rise / sight.distance_m, -0.5, 0.5) * hit.depth_m;
 #ifdef SHALLOWS
     nearer_m = max(nearer_m, -0.5 * thickness_m);
 #endif

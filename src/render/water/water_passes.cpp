@@ -182,7 +182,7 @@ private:
         studio_.uniforms.set("land_depth_m", sheet.targets.land_depth_m);
         sheet.targets.surfaces.bind();
         gl::DrawState{.depth_test = GL_GEQUAL, .write_depth = true}.apply();
-        studio_.use_program({"water/water.vert", "water/water.frag"}, variant);
+        studio_.use_program({"water/fullscreen.vert", "water/water.frag"}, variant);
         glEnable(GL_SCISSOR_TEST);
         for (const PixelBox& box : extent.boxes) {
             glScissor(box.least_px.x, box.least_px.y, box.size_px().x, box.size_px().y);

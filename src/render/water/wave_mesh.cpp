@@ -40,7 +40,7 @@ WaveMesh::WaveMesh(Studio& studio, double sea_level_m, double significant_height
 
 double WaveMesh::strength(const View& view) const {
     const double height_px = significant_height_m_ / (view.eye_m.y - sea_level_m_) / view.pixel_angle_rad;
-    return view.purpose == ViewPurpose::picture ? glm::smoothstep(12.0, 20.0, height_px) : 0;
+    return view.purpose == ViewPurpose::picture ? glm::smoothstep(20.0, 32.0, height_px) : 0;
 }
 
 double WaveMesh::cell_angle_rad(const View& view) const {
