@@ -65,7 +65,8 @@ def table_row(job: str, usage: Run, verdict: str = "") -> list[str]:
 def speed_rows(bench: SweepBench, source: Path, runs: int) -> list[list[str]]:
     turns = [(bench.oiiotool(source), bench.five_by_five(source)) for _ in range(runs)]
     bench.check_same_pictures(source)
-    theirs, ours = (min(each, key=lambda usage: usage.wall_s) for each in zip(*turns))
+    theirs = min((turn[0] for turn in turns), key=lambda usage: usage.wall_s)
+    ours = min((turn[1] for turn in turns), key=lambda usage: usage.wall_s)
     ratio = theirs.wall_s / ours.wall_s
     verdict = f"{ratio:.1f} times as fast (at least {LEAST_SPEED_UP}{': MISSED' * (ratio < LEAST_SPEED_UP)})"
     return [table_row("oiiotool, 25 PNGs", theirs), table_row("flyover sweep, 5x5", ours, verdict)]

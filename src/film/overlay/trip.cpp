@@ -59,7 +59,7 @@ double draw_profile(Pen& pen, const std::vector<ProfilePoint>& profile, const Tr
         (surface.back().x <= here.x ? behind : ahead).push_back(place(point.distance_m, point.height_m));
     }
     behind.push_back(here);
-    pen.canvas.polygon(area_under(surface, bottom_px), {0.04F, 0.05F, 0.07F, 0.45F});
+    pen.canvas.polygon(area_under(surface, bottom_px), {1, 1, 1, 0.2F});
     pen.canvas.polygon(area_under(behind, bottom_px), {1, 0.78F, 0.22F, 0.2F});
     pen.canvas.line(ahead, pen.px(1.6), pen.white().faded(0.8));
     pen.canvas.line(behind, pen.px(2.6), pen.accent());
