@@ -94,6 +94,24 @@ void level_runway(const Runway& runway, const TileAddress& address, ShapeTile& t
     }
 }
 
+/// Smooths a field along the fall line, which joins hollows into the long gullies that snow and rubble
+/// follow.
+Field drawn_downhill(const Field& field, const Field& height_m) {
+    Field drawn = field;
+    for (int row = Field::first + 3; row <= Field::last - 3; ++row) {
+        for (int column = Field::first + 3; column <= Field::last - 3; ++column) {
+            const glm::vec2 rise_m(height_m[row][column + 1] - height_m[row][column - 1],
+                                   height_m[row + 1][column] - height_m[row - 1][column]);
+            const glm::dvec2 step(rise_m *
+                                  (2.9F / (std::sqrt(rise_m.x * rise_m.x + rise_m.y * rise_m.y) + 0.5F)));
+            const glm::dvec2 here(column, row);
+            drawn[row][column] = 0.36F * (field[row][column] + field.interpolate(here + step) +
+                                          field.interpolate(here - step));
+        }
+    }
+    return drawn;
+}
+
 /// Adds what this level shows of slope and curvature to what the coarser ones did.
 FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile* parent, Field steepness,
                                     ShapeTile& tile) {
@@ -106,6 +124,9 @@ FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile*
     const float hollow_weight = land::mix(0.35F, 1, land::ramp(0, 4, octave)) * land::ramp(10, 6, octave);
     const float shelter_weight = land::mix(0.5F, 1, land::ramp(0, 4, octave));
     Field hollow = parent != nullptr ? upsample(parent->hollow, address) : Field(0);
+    if (octave >= 3 && octave <= 6) {
+        hollow = drawn_downhill(hollow, tile.height_m());
+    }
     Field shelter = parent != nullptr ? upsample(parent->shelter, address) : Field(0);
     // The heights hold to a depth of 6, so this reaches 5, which is as far as a child reads.
     for (int row = Field::first + 3; row <= Field::last - 3; ++row) {
@@ -124,7 +145,16 @@ FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile*
                 std::sqrt((east * east + west * west + south * south + north * north) / 2) / spacing_m;
             const float dip = ((east + west) + (south + north)) / (2 * spacing_m);
             steep[i] = land::mix(steep[i], slope * steepening, slope_weight);
-            hollows[i] += hollow_weight * dip;
+            // On a slope, only the bend across it is a gully; the bend down it is a step.
+            const float gx = east - west;
+            const float gz = south - north;
+            const float twist =
+                ((h[i + stride + 1] - h[i + stride - 1]) - (h[i - stride + 1] - h[i - stride - 1])) / 4;
+            const float level = 0.02F * spacing_m * spacing_m;
+            const float across = ((east + west) * (gz * gz + level) + (south + north) * (gx * gx + level) -
+                                  2 * twist * gx * gz) /
+                                 (gx * gx + gz * gz + level);
+            hollows[i] += hollow_weight * across / (1.6F * spacing_m);
             shelters[i] += shelter_weight * land::greater(dip, 0.5F * dip);
         }
     }

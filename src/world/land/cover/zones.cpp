@@ -20,8 +20,8 @@ Plane find_snow(const Site& s, const Climate& climate) {
         // Snow lasts in gullies and on the shady side, and slides off what is steep.
         const float shade = shady_side * s.slope_z(i) / (0.7F + std::abs(s.slope_z(i)));
         const float hollow = land::lesser(land::greater(s.hollow(i), -0.9F), 0.9F);
-        const float excess_m = s.height_m(i) - line_m + 460 * hollow + 240 * shade + 26 * s.ragged(i) +
-                               22 * s.patch(i) + 520 * (0.55F - s.steepness(i));
+        const float excess_m = s.height_m(i) - line_m + 640 * hollow + 240 * shade + 26 * s.ragged(i) +
+                               22 * s.patch(i) + 330 * (0.55F - s.steepness(i));
         const float holds = 0.92F + land::saturate((s.height_m(i) - line_m) / 1300) * 0.4F + 0.45F * hollow;
         return border(excess_m, width_m) * border(holds - s.steepness(i) + 0.04F * s.ragged(i), slide_width) *
                land::saturate(s.above_water_m(i));
