@@ -3,9 +3,9 @@
 #include "assets/track/track.h"
 #include "core/error.h"
 #include "world/motion/camera.h"
+#include "world/motion/controlled_flight.h"
 #include "world/motion/course.h"
 #include "world/motion/keyed_flight.h"
-#include "world/motion/controlled_flight.h"
 #include "world/motion/track_flight.h"
 #include "world/motion/track_log.h"
 
@@ -29,8 +29,8 @@ double film_duration_s(const Scene& scene) {
     return duration_s;
 }
 
-std::optional<Trajectory> fly_scene(const Scene& scene, const Ground& ground, const Track& track, double duration_s,
-                                    Course& course) {
+std::optional<Trajectory> fly_scene(const Scene& scene, const Ground& ground, const Track& track,
+                                    double duration_s, Course& course) {
     if (!scene.flight.keys.empty()) {
         return fly_keys(scene.flight, ground, duration_s, course);
     }
@@ -69,7 +69,9 @@ struct World::Motion {
 World::World(Scene scene) : World(track_of(scene.flight), scene) {}
 
 World::World(const Track& track, Scene& scene)
-    : scene_(std::move(scene)), ground_(track.points.empty() ? Ground(scene_) : Ground(scene_, middle_of(track))), motion_(std::make_unique<Motion>(scene_, ground_, track)) {}
+    : scene_(std::move(scene)),
+      ground_(track.points.empty() ? Ground(scene_) : Ground(scene_, middle_of(track))),
+      motion_(std::make_unique<Motion>(scene_, ground_, track)) {}
 
 World::~World() = default;
 

@@ -1,4 +1,4 @@
-"""validate_scenes.py SCHEMA SCENE...: prints "valid" or "invalid" for each scene, as an editor would find it."""
+"""validate_scenes.py SCHEMA SCENE...: prints "valid" or "invalid" for each scene."""
 
 import json
 import sys

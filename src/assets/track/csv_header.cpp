@@ -16,7 +16,8 @@ bool has_word(std::string_view text, WordList wanted) {
 }
 
 /// The first column whose name has one of the words, unless it holds an error or a rate.
-std::optional<std::size_t> column_named(const std::vector<std::string>& names, WordList wanted, WordList unwanted = {}) {
+std::optional<std::size_t> column_named(const std::vector<std::string>& names, WordList wanted,
+                                        WordList unwanted = {}) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (has_word(names[i], wanted) && !has_word(names[i], unwanted) &&
             !has_word(names[i], {"accuracy", "acc", "error", "err", "rate", "gain", "zone", "geoid"})) {
@@ -27,14 +28,16 @@ std::optional<std::size_t> column_named(const std::vector<std::string>& names, W
 }
 
 void find_height_and_time(CsvHeader& header) {
-    const WordList heights{"alt", "altitude", "altitudem", "ele", "elev", "elevation", "height", "msl", "hmsl", "altmsl",
-                           "geoaltitude", "baroaltitude", "höhe", "hoehe", "altitud", "feet", "meters", "metres"};
+    const WordList heights{"alt",    "altitude", "altitudem", "ele",    "elev",        "elevation",
+                           "height", "msl",      "hmsl",      "altmsl", "geoaltitude", "baroaltitude",
+                           "höhe",   "hoehe",    "altitud",   "feet",   "meters",      "metres"};
     header.height = column_named(header.names, heights, {"agl", "distance", "dist", "speed", "second"});
     if (!header.height) {
         header.height = column_named(header.names, {"agl"});
         header.heights_above_ground = header.height.has_value();
     }
-    header.time = column_named(header.names, {"time", "timestamp", "datetime", "zeit", "uhrzeit", "heure", "epoch", "unixtime", "when"});
+    header.time = column_named(header.names, {"time", "timestamp", "datetime", "zeit", "uhrzeit", "heure",
+                                              "epoch", "unixtime", "when"});
     header.date = column_named(header.names, {"date", "datum", "fecha"}, {"time"});
     if (!header.time) {
         header.time = column_named(header.names, {"utc", "seconds", "elapsed", "t"}, {"date", "speed"});
@@ -51,11 +54,14 @@ std::optional<CsvHeader> recognise_csv_header(std::string_view line) {
         std::string_view rest = line;
         CsvHeader header{.delimiter = delimiter, .names = take_csv_record(rest, delimiter)};
         auto latitude = column_named(header.names, {"lat", "latitude", "latitud", "breite", "breitengrad"});
-        auto longitude = column_named(header.names, {"lon", "long", "lng", "longitude", "longitud", "länge", "längengrad"});
+        auto longitude = column_named(header.names,
+                                      {"lon", "long", "lng", "longitude", "longitud", "länge", "längengrad"});
         if (!latitude && !longitude) {
-            latitude = longitude = column_named(header.names, {"position", "coordinates", "latlon", "latlng"});
+            latitude = longitude =
+                column_named(header.names, {"position", "coordinates", "latlon", "latlng"});
         }
-        const bool is_prose = latitude == longitude && latitude && words_of(header.names[*latitude]).size() > 2;
+        const bool is_prose =
+            latitude == longitude && latitude && words_of(header.names[*latitude]).size() > 2;
         if (latitude && longitude && header.names.size() > 1 && !is_prose) {
             header.latitude = *latitude;
             header.longitude = *longitude;

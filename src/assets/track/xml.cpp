@@ -16,7 +16,10 @@ std::string_view local_name(const pugi::xml_node& node) {
 }
 
 std::string_view child_text(const pugi::xml_node& parent, std::string_view name) {
-    return trim_field(parent.find_child([&](const pugi::xml_node& child) { return local_name(child) == name; }).text().get());
+    return trim_field(
+        parent.find_child([&](const pugi::xml_node& child) { return local_name(child) == name; })
+            .text()
+            .get());
 }
 
 std::vector<pugi::xml_node> elements_named(const pugi::xml_node& root, std::string_view name) {
@@ -32,7 +35,8 @@ std::vector<pugi::xml_node> elements_named(const pugi::xml_node& root, std::stri
 
 std::optional<double> xml_time_s(std::string_view text) {
     const std::optional<Timestamp> stamp = parse_timestamp(text);
-    return stamp && stamp->day_first_s ? std::optional(*stamp->day_first_s + stamp->time_of_day_s) : std::nullopt;
+    return stamp && stamp->day_first_s ? std::optional(*stamp->day_first_s + stamp->time_of_day_s)
+                                       : std::nullopt;
 }
 
 class XmlTrackReader {
@@ -42,8 +46,8 @@ public:
     Track read() {
         pugi::xml_document document;
         if (const pugi::xml_parse_result result = document.load_buffer(text_.data(), text_.size()); !result) {
-            throw InputError("{}:{}: is cut off or is not XML ({}); export or download it again", file_.string(),
-                             line_at(result.offset), result.description());
+            throw InputError("{}:{}: is cut off or is not XML ({}); export or download it again",
+                             file_.string(), line_at(result.offset), result.description());
         }
         const pugi::xml_node root = document.document_element();
         if (local_name(root) == "gpx") {
@@ -51,23 +55,27 @@ public:
         } else if (local_name(root) == "kml") {
             read_kml(root);
         } else {
-            throw InputError("{}: holds <{}>, not <gpx> or <kml>; export the track as GPX", file_.string(), root.name());
+            throw InputError("{}: holds <{}>, not <gpx> or <kml>; export the track as GPX", file_.string(),
+                             root.name());
         }
         return std::move(track_);
     }
 
 private:
-    std::size_t line_at(std::ptrdiff_t offset) const { return std::ranges::count(text_.substr(0, offset), '\n') + 1; }
+    std::size_t line_at(std::ptrdiff_t offset) const {
+        return std::ranges::count(text_.substr(0, offset), '\n') + 1;
+    }
 
     void add(const TrackPoint& point, const pugi::xml_node& node) {
         add_track_point(track_, point, file_, [&] { return line_at(node.offset_debug()); });
     }
 
     double number(std::string_view text, const pugi::xml_node& node) const {
-        const std::optional<double> value = text.find(',') == std::string_view::npos ? parse_decimal(text) : std::nullopt;
+        const std::optional<double> value =
+            text.find(',') == std::string_view::npos ? parse_decimal(text) : std::nullopt;
         if (!value) {
-            throw InputError("{}:{}: <{}> has '{:.40}' where a number belongs; write one such as 46.5", file_.string(),
-                             line_at(node.offset_debug()), node.name(), text);
+            throw InputError("{}:{}: <{}> has '{:.40}' where a number belongs; write one such as 46.5",
+                             file_.string(), line_at(node.offset_debug()), node.name(), text);
         }
         return *value;
     }
@@ -82,8 +90,10 @@ private:
         const bool recorded = !nodes.empty();
         for (const pugi::xml_node& node : recorded ? nodes : elements_named(root, "rtept")) {
             const std::string_view height = child_text(node, "ele");
-            add({gpx_place(node), height.empty() || height == "NaN" ? std::nullopt : std::optional(number(height, node)),
-                 xml_time_s(child_text(node, "time"))}, node);
+            add({gpx_place(node),
+                 height.empty() || height == "NaN" ? std::nullopt : std::optional(number(height, node)),
+                 xml_time_s(child_text(node, "time"))},
+                node);
         }
         for (const pugi::xml_node& node : root.children()) {
             if (local_name(node) == "wpt" && !child_text(node, "name").empty()) {
@@ -95,7 +105,8 @@ private:
     }
 
     /// Removes "lon,lat" or "lon,lat,height" from the start of `text`. A gx:coord has blanks for commas.
-    TrackPoint take_coordinates(std::string_view& text, bool blank_separated, const pugi::xml_node& node) const {
+    TrackPoint take_coordinates(std::string_view& text, bool blank_separated,
+                                const pugi::xml_node& node) const {
         std::array<std::optional<double>, 3> parts;
         for (std::optional<double>& part : parts) {
             const std::string_view digits = text.substr(0, text.find_first_of(", \t\r\n"));
@@ -149,7 +160,8 @@ private:
         }
         for (const pugi::xml_node& point : elements_named(root, "Point")) {
             std::string_view text = child_text(point, "coordinates");
-            if (const std::string_view name = child_text(point.parent(), "name"); !name.empty() && !text.empty()) {
+            if (const std::string_view name = child_text(point.parent(), "name");
+                !name.empty() && !text.empty()) {
                 track_.waypoints.push_back({std::string(name), take_coordinates(text, false, point).place});
             }
         }

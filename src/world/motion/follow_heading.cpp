@@ -17,7 +17,8 @@ int wrapped_heading(int index) {
 
 // Viterbi's algorithm, over a lattice in which each step keeps the heading or turns to a neighbour.
 Series<double> plan_headings(double duration_s, const std::function<double(double, double)>& cost) {
-    const TimeGrid grid{std::max(0.5, duration_s / 1200), static_cast<std::size_t>(std::min(duration_s * 2, 1200.0)) + 2};
+    const TimeGrid grid{std::max(0.5, duration_s / 1200),
+                        static_cast<std::size_t>(std::min(duration_s * 2, 1200.0)) + 2};
     std::array<double, heading_count> totals{};
     std::vector<std::array<int, heading_count>> turns(grid.count);
     for (std::size_t step = 0; step < grid.count; ++step) {

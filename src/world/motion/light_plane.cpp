@@ -27,11 +27,13 @@ double reference_force_n(double speed_m_s, double height_m) {
 }
 
 double full_thrust_n(double speed_m_s, double height_m) {
-    return relative_density(height_m) * std::min(static_thrust_n, propulsive_power_w / std::max(speed_m_s, 1.0));
+    return relative_density(height_m) *
+           std::min(static_thrust_n, propulsive_power_w / std::max(speed_m_s, 1.0));
 }
 
 double attached_lift(double attack_deg) {
-    return lift_at_zero_attack + lift_per_radian * glm::radians(std::clamp(attack_deg, -plane_stall_angle_deg, plane_stall_angle_deg));
+    return lift_at_zero_attack + lift_per_radian * glm::radians(std::clamp(attack_deg, -plane_stall_angle_deg,
+                                                                           plane_stall_angle_deg));
 }
 
 double attached_drag(double lift) {
@@ -63,12 +65,14 @@ glm::dvec3 plane_acceleration_m_s2(const Airflow& air, double throttle, double s
     const double attached = attached_lift(air.attack_deg());
     const double lift = glm::mix(attached, 1.3 * std::sin(2 * attack), separation);
     const double slip = air.velocity_m_s.x / speed_m_s;
-    const double drag = attached_drag(attached) + separation * 1.5 * std::pow(std::sin(attack), 2) + 0.4 * slip * slip;
+    const double drag =
+        attached_drag(attached) + separation * 1.5 * std::pow(std::sin(attack), 2) + 0.4 * slip * slip;
 
     // Lift and side force are square to the path, so only drag and thrust do work.
     const glm::dvec3 along = air.velocity_m_s / speed_m_s;
     const glm::dvec3 lifting = glm::cross(glm::dvec3(1, 0, 0), along);
-    const glm::dvec3 coefficients = lift * lifting - drag * along - side_force_per_radian * slip * glm::cross(along, lifting);
+    const glm::dvec3 coefficients =
+        lift * lifting - drag * along - side_force_per_radian * slip * glm::cross(along, lifting);
     return (coefficients * reference_force_n(speed_m_s, air.height_m) + thrust_n) / plane_mass_kg;
 }
 
@@ -78,8 +82,10 @@ double level_attack_deg(double speed_m_s, double height_m) {
 }
 
 double steady_throttle(double speed_m_s, double height_m, double climb_deg) {
-    const double drag_n = attached_drag(attached_lift(level_attack_deg(speed_m_s, height_m))) * reference_force_n(speed_m_s, height_m);
-    return (drag_n + plane_mass_kg * gravity_m_s2 * std::sin(glm::radians(climb_deg))) / full_thrust_n(speed_m_s, height_m);
+    const double drag_n = attached_drag(attached_lift(level_attack_deg(speed_m_s, height_m))) *
+                          reference_force_n(speed_m_s, height_m);
+    return (drag_n + plane_mass_kg * gravity_m_s2 * std::sin(glm::radians(climb_deg))) /
+           full_thrust_n(speed_m_s, height_m);
 }
 
 } // namespace flyover
