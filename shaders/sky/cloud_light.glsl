@@ -68,7 +68,11 @@ vec3 cloud_radiance(CloudHit hit, vec3 direction) {
     float overhead_m = max(cloud_thickness_m * (top_share - share), 0.0);
     float exposed = max(0.8 + (bulge_m + hit.wisps_m) / 600.0, 0.3) / (1.0 + overhead_m / 500.0);
     // A low sun's glow is mostly hidden by other clouds, which leaves the blue overhead.
-    vec3 overhead_tint = mix(vec3(1.25, 1.45, 1.65), vec3(1.0), saturate(3.0 * to_key.y));
+#ifdef SKY_MAP
+    vec3 overhead_tint = vec3(1.0);
+#else
+    vec3 overhead_tint = mix(vec3(1.25, 1.45, 1.65), vec3(1.0), saturate(3.0 * ambient_sun.w));
+#endif
     vec3 ambient = cloudless_irradiance(hit.position_m, vec3(0.0, 1.0, 0.0)) * overhead_tint * (0.15 + exposed) +
                    0.6 * ambient_from_ground_lx * (1.0 - share) +
                    0.1 * cloud_cover * ambient_from_cloud_tops_lx * exposed;

@@ -122,7 +122,7 @@ void copy_open_sky(const SkyMap& map, const View& whole, Image& color) {
 } // namespace
 
 Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>& draw_face,
-                     const SkyMap* cloudless_map) {
+                     const SkyMap* bare_map) {
     View view = whole;
     view.offset_px = {0, 0};
     view.pixel_angle_rad = std::numbers::pi / std::max(whole.width_px / 2.0, 1.0 * whole.height_px);
@@ -165,8 +165,8 @@ Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>
             }
         });
     }
-    if (cloudless_map != nullptr) {
-        copy_open_sky(*cloudless_map, whole, panorama.color);
+    if (bare_map != nullptr) {
+        copy_open_sky(*bare_map, whole, panorama.color);
     }
     return panorama;
 }

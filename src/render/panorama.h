@@ -10,9 +10,9 @@ namespace flyover {
 struct SkyMap;
 
 /// An equirectangular picture from six perspective views. `whole` gives the eye, the orientation, the size
-/// and the sample's offset; the middle of the picture faces where the camera does. `cloudless_map`, unless
+/// and the sample's offset; the middle of the picture faces where the camera does. `bare_map`, unless
 /// null, is all that shows where nothing covers the sky.
 Layers draw_panorama(const View& whole, const std::function<Layers(const View&)>& draw_face,
-                     const SkyMap* cloudless_map);
+                     const SkyMap* bare_map);
 
 } // namespace flyover

@@ -112,7 +112,7 @@ public:
         adjust(view);
         const auto draw = [&](const View& one) { return read_layers(painter.draw(one), with_aovs); };
         Layers layers = state.camera.lens == Lens::equirect
-                            ? draw_panorama(view, draw, painter.sky().cloudless_map())
+                            ? draw_panorama(view, draw, painter.sky().bare_map())
                             : draw(view);
         context.throw_if_failed();
         return layers;

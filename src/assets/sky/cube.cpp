@@ -48,9 +48,9 @@ public:
         const auto [face, point_px] = locate(direction);
         const glm::ivec2 corner(glm::floor(point_px));
         const glm::vec2 weight = point_px - glm::vec2(corner);
-        return glm::mix(
-            glm::mix(texel(face, corner), texel(face, corner + glm::ivec2(1, 0)), weight.x),
-            glm::mix(texel(face, corner + glm::ivec2(0, 1)), texel(face, corner + 1), weight.x), weight.y);
+        return glm::mix(glm::mix(texel(face, corner), texel(face, corner + glm::ivec2(1, 0)), weight.x),
+                        glm::mix(texel(face, corner + glm::ivec2(0, 1)), texel(face, corner + 1), weight.x),
+                        weight.y);
     }
 
 private:
@@ -97,7 +97,8 @@ Cube cube_from_strip(const Image& strip, std::string_view order) {
     Cube cube;
     for (int face = 0; face < 6; ++face) {
         const int place = static_cast<int>(order.find("EWUDNS"[face]));
-        cube.faces[face] = across ? cut_face(strip, strip.height, place, 0) : cut_face(strip, strip.width, 0, place);
+        cube.faces[face] =
+            across ? cut_face(strip, strip.height, place, 0) : cut_face(strip, strip.width, 0, place);
     }
     return cube;
 }

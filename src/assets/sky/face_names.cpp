@@ -65,9 +65,10 @@ std::vector<std::filesystem::path> find_cube_faces(const std::filesystem::path& 
             }
         }
         if (missing.empty() && faces.size() > 6) {
-            throw InputError("{}: {} pictures here have the names of faces; list the six that you mean in sky.map, "
-                             "in the order +X -X +Y -Y +Z -Z",
-                             folder.string(), faces.size());
+            throw InputError(
+                "{}: {} pictures here have the names of faces; list the six that you mean in sky.map, "
+                "in the order +X -X +Y -Y +Z -Z",
+                folder.string(), faces.size());
         }
         if (missing.empty()) {
             return faces;
@@ -76,9 +77,10 @@ std::vector<std::filesystem::path> find_cube_faces(const std::filesystem::path& 
             fewest_missing = missing;
         }
     }
-    throw InputError("{}: no picture here has a name that ends in \"{}\"; a cube needs six faces named like px nx py "
-                     "ny pz nz, posx negx ..., or right left top bottom front back, or else listed in sky.map",
-                     folder.string(), fewest_missing.front());
+    throw InputError(
+        "{}: no picture here has a name that ends in \"{}\"; a cube needs six faces named like px nx py "
+        "ny pz nz, posx negx ..., or right left top bottom front back, or else listed in sky.map",
+        folder.string(), fewest_missing.front());
 }
 
 } // namespace flyover

@@ -18,21 +18,24 @@ public:
 
 private:
     struct Layer {
-explicit Layer(const glm::ivec2& size_px);
-void publish(gl::Uniforms& uniforms) const;
+        explicit Layer(const glm::ivec2& size_px);
+        void publish(gl::Uniforms& uniforms) const;
 
-gl::Texture color; gl::Texture span_m; gl::Framebuffer target; };
-struct Buffers {
-explicit Buffers(const glm::ivec2& size_px) : marched(size_px), smoothed(size_px) {}
-Layer marched;
-Layer smoothed;
-};
+        gl::Texture color;
+        gl::Texture span_m;
+        gl::Framebuffer target;
+    };
+    struct Buffers {
+        explicit Buffers(const glm::ivec2& size_px) : marched(size_px), smoothed(size_px) {}
+        Layer marched;
+        Layer smoothed;
+    };
 
     Studio& studio_;
     CloudField field_;
     gl::Texture weather_;
     gl::Texture billows_;
-gl::Texture fronts_;
+    gl::Texture fronts_;
     std::map<std::pair<int, int>, Buffers> buffers_by_size_;
 };
 

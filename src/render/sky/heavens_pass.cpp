@@ -21,14 +21,16 @@ HeavensPass::HeavensPass(Studio& studio) : studio_(studio) {
     triangle_.set_indices({0, 1, 2});
 }
 
-void HeavensPass::draw(const Heavens& heavens, float darkest_cd_m2, const View& view, const Targets& targets) {
+void HeavensPass::draw(const Heavens& heavens, float darkest_cd_m2, const View& view,
+                       const Targets& targets) {
     targets.color_and_depth.bind();
     gl::DrawState{.depth_test = GL_EQUAL, .blend = gl::Blend::add}.apply();
 
     // Stars are left out where none could change a pixel by a part in a thousand.
     if (brightest_star_lx_ > 2e-3 * darkest_cd_m2 * view.pixel_angle_rad * view.pixel_angle_rad) {
         studio_.uniforms.set("tangent_from_stars", heavens.tangent_from_stars);
-        studio_.uniforms.set("moon_disc", glm::dvec4(heavens.moon.direction, heavens.moon.angular_radius_rad));
+        studio_.uniforms.set("moon_disc",
+                             glm::dvec4(heavens.moon.direction, heavens.moon.angular_radius_rad));
         studio_.use_program({"sky/stars.vert", "sky/stars.frag"});
         stars_.draw();
     }

@@ -16,7 +16,8 @@ public:
     void draw(const Heavens& heavens, float darkest_cd_m2, const View& view, const Targets& targets);
 
 private:
-    void draw_disc(const HeavenlyBody& body, double shining_share, const glm::dvec3& pole, const gl::Defines& variant);
+    void draw_disc(const HeavenlyBody& body, double shining_share, const glm::dvec3& pole,
+                   const gl::Defines& variant);
 
     Studio& studio_;
     gl::Geometry stars_{{3, 3}};

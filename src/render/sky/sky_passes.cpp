@@ -91,7 +91,9 @@ public:
                 moment_.key.angular_radius_rad};
     }
 
-    const SkyMap* cloudless_map() const { return clouds_ ? nullptr : sky_.map(); }
+    const SkyMap* bare_map() const {
+        return clouds_ || studio_.world.scene().land.terrain ? nullptr : sky_.map();
+    }
 
     void prepare_view(const View& view) {
         if (clouds_) {
@@ -152,7 +154,7 @@ private:
     void publish_reflections(bool coarse) {
         ReflectionMap& reflections = coarse ? coarse_reflections_ : reflections_;
         bool& is_drawn = coarse ? coarse_reflections_drawn_ : reflections_drawn_;
-        const bool never_changes = cloudless_map() != nullptr;
+        const bool never_changes = sky_.map() != nullptr && !clouds_;
         if (!(is_drawn && never_changes)) {
             if (sky_.map() == nullptr) {
                 const DirectionTable dome =
@@ -216,8 +218,8 @@ void SkyPasses::prepare(const FrameState& state) {
     key_light_ = parts_->prepare(state);
 }
 
-const SkyMap* SkyPasses::cloudless_map() const {
-    return parts_->cloudless_map();
+const SkyMap* SkyPasses::bare_map() const {
+    return parts_->bare_map();
 }
 
 void SkyPasses::prepare_view(const View& view) {

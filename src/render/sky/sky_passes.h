@@ -29,7 +29,7 @@ public:
     /// Valid after `prepare`.
     const KeyLight& key_light() const { return key_light_; }
     /// The sky's map if nothing is drawn over it, else null.
-    const SkyMap* cloudless_map() const;
+    const SkyMap* bare_map() const;
 
     /// Sets what `sky/light.glsl` and `sky/haze.glsl` read. It may draw, so bind targets after it.
     void prepare_view(const View& view);

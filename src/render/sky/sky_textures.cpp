@@ -16,7 +16,8 @@ gl::Texture upload_table(const Image& table, int slices) {
 }
 
 gl::Texture upload_panorama(const Image& panorama) {
-    gl::Texture texture({.format = GL_RGB32F, .width = panorama.width, .height = panorama.height, .mip_levels = 0});
+    gl::Texture texture(
+        {.format = GL_RGB32F, .width = panorama.width, .height = panorama.height, .mip_levels = 0});
     texture.set_wrap(GL_REPEAT, GL_CLAMP_TO_EDGE);
     texture.upload(GL_RGB, GL_FLOAT, panorama.samples.data());
     // The driver's own levels would lose a small sun wherever a size is odd.
@@ -30,7 +31,8 @@ gl::Texture upload_panorama(const Image& panorama) {
 }
 
 glm::vec4 rows_uniform(const HorizonRows& rows) {
-    return {rows.horizon_rise, 1 / (rows.top_rise - rows.horizon_rise), 1 / (1 + rows.horizon_rise), rows.below_share};
+    return {rows.horizon_rise, 1 / (rows.top_rise - rows.horizon_rise), 1 / (1 + rows.horizon_rise),
+            rows.below_share};
 }
 
 } // namespace flyover

@@ -161,7 +161,7 @@ Pixels<std::uint8_t> make_billow_noise(int size_px) {
         add_billows(billows, std::array{3, 6, 11, 20}[octave], 1, dice);
         const Image values = normalised_noise(billows);
         for (std::size_t i = 0; i < values.samples.size(); ++i) {
-            noise.samples[4 * i + octave] = static_cast<std::uint8_t>(255 * values.samples[i] + 0.5F);
+            noise.samples[4 * i + octave] = static_cast<std::uint8_t>(std::lround(255 * values.samples[i]));
         }
     });
     return noise;

@@ -53,7 +53,8 @@ struct HorizonRows {
     /// `v` runs from 0 to 1 over the table.
     double rise_at(double v) const {
         const double from_horizon = (v - below_share) / (v < below_share ? below_share : 1 - below_share);
-        return horizon_rise + from_horizon * from_horizon * ((v < below_share ? -1 : top_rise) - horizon_rise);
+        return horizon_rise +
+               from_horizon * from_horizon * ((v < below_share ? -1 : top_rise) - horizon_rise);
     }
     glm::dvec2 slope_at(int row, int rows) const { return slope_of_rise(rise_at((row + 0.5) / rows)); }
 };
@@ -65,7 +66,8 @@ struct DirectionTable {
 };
 
 /// The radiance that air would have if it were opaque, by direction and by how opaque it really is.
-/// Multiplied by the air's opacity it is the haze. Unlike the haze itself it is smooth, so a small table serves.
+/// Multiplied by the air's opacity it is the haze. Unlike the haze itself it is smooth, so a small table
+/// serves.
 struct HazeTable {
     HorizonRows rows;
     /// Slice `i` is for a green opacity of ((i + 0.5) / slices)².
@@ -74,7 +76,8 @@ struct HazeTable {
     Image radiance;
 };
 
-/// Haze for a sky that is only a picture: the colour of the horizon at each turn, and their mean overhead and below.
+/// Haze for a sky that is only a picture: the colour of the horizon at each turn, and their mean overhead and
+/// below.
 HazeTable haze_from_horizon(const std::vector<glm::vec3>& horizon);
 
 } // namespace flyover

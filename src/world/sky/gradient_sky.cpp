@@ -10,7 +10,8 @@ glm::vec3 gradient_color(const Gradient& gradient, double elevation_deg) {
     glm::dvec3 color = glm::make_vec3(gradient.front().color.data());
     for (std::size_t i = 1; i < gradient.size(); ++i) {
         const double from_deg = gradient[i - 1].elevation_deg;
-        const double share = std::clamp((elevation_deg - from_deg) / (gradient[i].elevation_deg - from_deg), 0.0, 1.0);
+        const double share =
+            std::clamp((elevation_deg - from_deg) / (gradient[i].elevation_deg - from_deg), 0.0, 1.0);
         color = glm::mix(color, glm::make_vec3(gradient[i].color.data()), share);
     }
     return color;
@@ -22,7 +23,8 @@ double elevation_of_rise_deg(double rise) {
 
 } // namespace
 
-GradientSky::GradientSky(const GradientSettings& settings, const glm::vec3& sun_direction, float white_cd_m2) {
+GradientSky::GradientSky(const GradientSettings& settings, const glm::vec3& sun_direction,
+                         float white_cd_m2) {
     const double sun_deg = glm::degrees(std::asin(std::clamp<double>(sun_direction.y, -1, 1)));
     const auto add_twilight = [&](const Gradient& twilight, double night_deg, double day_deg, double share) {
         const double middle_deg = (night_deg + day_deg) / 2;
@@ -32,7 +34,8 @@ GradientSky::GradientSky(const GradientSettings& settings, const glm::vec3& sun_
         parts_.push_back({&twilight, static_cast<float>(share * (1 - night - day) * white_cd_m2)});
         parts_.push_back({&settings.day, static_cast<float>(share * day * white_cd_m2)});
     };
-    // The sun climbs while it is in the east. Near the poles it crosses the meridian in twilight, so blend there.
+    // The sun climbs while it is in the east. Near the poles it crosses the meridian in twilight, so blend
+    // there.
     const double morning = glm::smoothstep(-0.15, 0.15, static_cast<double>(sun_direction.x));
     add_twilight(settings.sunrise, settings.sunrise_start_deg, settings.sunrise_end_deg, morning);
     add_twilight(settings.sunset, settings.sunset_end_deg, settings.sunset_start_deg, 1 - morning);
@@ -50,7 +53,8 @@ DirectionTable GradientSky::table(const HorizonRows& rows) const {
     DirectionTable table{{rows.horizon_rise, 1, rows.below_share}, Image(1, 256, 3)};
     const double horizon_deg = elevation_of_rise_deg(rows.horizon_rise);
     for (int row = 0; row < table.radiance.height; ++row) {
-        const double elevation_deg = elevation_of_rise_deg(table.rows.rise_at((row + 0.5) / table.radiance.height));
+        const double elevation_deg =
+            elevation_of_rise_deg(table.rows.rise_at((row + 0.5) / table.radiance.height));
         set_rgb(table.radiance, 0, row, radiance((elevation_deg - horizon_deg) * 90 / (90 - horizon_deg)));
     }
     return table;

@@ -27,7 +27,8 @@ struct AirLighting {
     CloudShade shade;
 };
 
-/// The albedo of the featureless ground that shows where a scene has no land, and that lights things from below.
+/// The albedo of the featureless ground that shows where a scene has no land, and that lights things from
+/// below.
 inline constexpr glm::vec3 plain_ground_albedo{0.11F, 0.11F, 0.085F};
 
 HorizonRows rows_at_height(double height_m, double below_share);

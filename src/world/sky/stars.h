@@ -13,7 +13,8 @@ struct Star {
     glm::vec3 illuminance_lx;
 };
 
-/// Invented stars, the same in every scene, as many and as bright as the real ones to the eye. Brightest first.
+/// Invented stars, the same in every scene, as many and as bright as the real ones to the eye. Brightest
+/// first.
 std::vector<Star> make_stars();
 
 } // namespace flyover
