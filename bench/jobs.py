@@ -170,13 +170,13 @@ def first_frame(bench: Bench, name: str) -> Row:
 
 
 def long_flight(bench: Bench, name: str) -> Row:
-    def fly(length_km: int) -> Row:
-        text = straight_flight('[terrain]\nsource = "procedural"', "alt = 4000", 1000, length_km, fps=1)
-        command = bench.render_command(name, bench.scene(name, text), f"0-{length_km - 1}", (640, 360))
+    def fly(frames: int) -> Row:
+        text = straight_flight('[terrain]\nsource = "procedural"', "alt = 4000", 2000, frames, fps=1)
+        command = bench.render_command(name, bench.scene(name, text), f"0-{frames - 1}", (640, 360))
         usage = run(command, bench.cores)
-        return Row(usage.wall_s / length_km, usage.peak_mb)
+        return Row(usage.wall_s / frames, usage.peak_mb)
 
-    short, long = fly(min(20, bench.most_frames)), fly(min(200, bench.most_frames))
+    short, long = fly(min(10, bench.most_frames)), fly(min(100, bench.most_frames))
     return replace(long, checks=[Check(long.peak_mb / short.peak_mb, "times the memory of 20 km", most=1.1)])
 
 
@@ -226,7 +226,7 @@ JOBS = {
     "one-core": Job("Standard on one core", one_core),
     "4k": Job("Standard at three times the width and height", ultra_hd),
     "first-frame": Job("One 320x180 frame of the island, whole process", first_frame),
-    "long-flight": Job("200 km of procedural land, 1 km a frame, 640x360", long_flight),
+    "long-flight": Job("200 km of procedural land, 2 km a frame, 640x360", long_flight),
     "huge-dem": Job("A flight over a 20,000 x 20,000 DEM", huge_dem),
     "long-film": Job("10,000 frames of sky, 32x18", long_film),
     "preview": Job("flyover preview of the standard job, whole process", preview),
