@@ -12,8 +12,7 @@ float mesh_shadow(vec3 position_m) {
 
 // Cover, and cover times depth.
 uniform sampler2DArray mesh_cover;
-// The width of its first level, and the number of its last.
-uniform vec2 mesh_cover_levels;
+uniform float mesh_cover_width;
 uniform mat3 mesh_light_from_tangent;
 uniform float mesh_light_radius_rad;
 // In the light's frame, from the eye: each tile's centre and half width, and its Z at depths 0 and 1.
@@ -32,7 +31,7 @@ float mesh_shadow(vec3 position_m) {
     for (int tile = 0; tile < MESH_SHADOW_TILES; ++tile) {
         vec4 candidate_m = mesh_tile_squares_m[tile];
         vec3 offset_m = candidate_m.xyz - point_m;
-        float penumbra_m = max(0.7 * abs(offset_m.z) * mesh_light_radius_rad, 2.0 * candidate_m.w / mesh_cover_levels.x);
+        float penumbra_m = max(0.7 * abs(offset_m.z) * mesh_light_radius_rad, 2.0 * candidate_m.w / mesh_cover_width);
         bool is_better = max(abs(offset_m.x), abs(offset_m.y)) < 0.95 * candidate_m.w && penumbra_m < blur_m;
         blur_m = is_better ? penumbra_m : blur_m;
         square_m = is_better ? candidate_m : square_m;
@@ -40,13 +39,14 @@ float mesh_shadow(vec3 position_m) {
         layer = is_better ? float(tile) : layer;
     }
 
-    blur_m = max(blur_m, length(position_m) * footprint_angle_rad);
-    float level = log2(blur_m * mesh_cover_levels.x / (2.0 * square_m.w));
+    float footprint_m = length(position_m) * footprint_angle_rad;
+    float level = log2(max(blur_m, footprint_m) * mesh_cover_width / (2.0 * square_m.w));
     vec2 uv = 0.5 + (point_m.xy - square_m.xy) * vec2(0.5, -0.5) / square_m.w;
     vec2 cover = textureLod(mesh_cover, vec3(uv, layer), level).rg;
     float caster_m = mix(depths_m.x, depths_m.y, cover.g / max(cover.r, 1e-6));
-    // Past the last level the shadow can only fade.
-    float strength = layer >= 0.0 && point_m.z < caster_m ? exp2(min(mesh_cover_levels.y - level, 0.0)) : 0.0;
+    // The last level is still a picture of the caster, so a blur as wide as the tile must fade it instead.
+    vec2 spread = vec2(2.5 * blur_m, 0.5 * footprint_m) / square_m.w;
+    float strength = layer >= 0.0 && point_m.z < caster_m ? 1.0 / (1.0 + dot(spread, spread)) : 0.0;
     return strength > 0.0 ? 1.0 - cover.r * strength : 1.0;
 }
 

@@ -39,6 +39,7 @@ Pixels<std::uint8_t> halved_texture(const Pixels<std::uint8_t>& picture, bool is
         return quarter * size / (4 * half_size);
     };
     std::vector<std::pair<int, int>> columns;
+    columns.reserve(half.width);
     for (int x = 0; x < half.width; ++x) {
         columns.emplace_back(4 * source_of(4 * x + 1, picture.width, half.width),
                              4 * source_of(4 * x + 3, picture.width, half.width));

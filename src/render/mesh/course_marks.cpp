@@ -87,9 +87,9 @@ void CourseMarks::add_route(Strokes& strokes, const View& view, const FrameState
     const Course& course = world_.course();
     const glm::vec3 color = glm::convertSRGBToLinear(glm::vec3(look.color[0], look.color[1], look.color[2]));
     // Far land is drawn coarser than the surface on which a walk was laid, and would swallow it.
-    const Pen pen{.color = glm::vec4(color, 1),
-                  .radius_px = look.width_px / 2 * std::min(view.width_px, view.height_px) / 720,
-                  .slack = course.on_ground ? 0.03 : 0.005};
+    const StrokePen pen{.color = glm::vec4(color, 1),
+                        .radius_px = look.width_px / 2 * std::min(view.width_px, view.height_px) / 720,
+                        .slack = course.on_ground ? 0.03 : 0.005};
 
     const auto flown_count =
         std::ranges::upper_bound(course.route, state.time_s, {}, &RoutePoint::time_s) - course.route.begin();

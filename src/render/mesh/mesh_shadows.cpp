@@ -81,7 +81,7 @@ MeshShadows::MeshShadows(Studio& studio, const std::vector<DrawnActor>& actors)
     }
     studio.defines["MESH_SHADOW_TILES"] = std::to_string(tile_count);
     studio.uniforms.set("mesh_cover", cover_);
-    studio.uniforms.set("mesh_cover_levels", glm::vec2(cover_.width(), level_count - 1));
+    studio.uniforms.set("mesh_cover_width", 1.0 * cover_.width());
 }
 
 void MeshShadows::draw(const KeyLight& key, double time_s) {

@@ -46,7 +46,8 @@ void Strokes::begin(const View& view) {
     vertices_.clear();
 }
 
-std::vector<Strokes::Segment> Strokes::project(std::span<const glm::dvec3> points_m, const Pen& pen) const {
+std::vector<Strokes::Segment> Strokes::project(std::span<const glm::dvec3> points_m,
+                                               const StrokePen& pen) const {
     const auto place = [&](const glm::dvec4& clip) {
         return glm::vec4((1 + clip.x / clip.w) * view_.width_px / 2,
                          (1 - clip.y / clip.w) * view_.height_px / 2, clip.z / clip.w,
@@ -71,7 +72,7 @@ std::vector<Strokes::Segment> Strokes::project(std::span<const glm::dvec3> point
     return segments;
 }
 
-void Strokes::add(std::span<const glm::dvec3> points_m, const Pen& pen) {
+void Strokes::add(std::span<const glm::dvec3> points_m, const StrokePen& pen) {
     if (points_m.empty() || pen.color.a <= 0) {
         return;
     }

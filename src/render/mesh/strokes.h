@@ -6,7 +6,7 @@
 
 namespace flyover {
 
-struct Pen {
+struct StrokePen {
     /// Linear, where 1 is as bright as white ground, with opacity.
     glm::vec4 color{1};
     /// The stroke takes the greater of these.
@@ -25,7 +25,7 @@ public:
 
     void begin(const View& view);
     /// Through points in the planet frame; a single point makes a dot. Later strokes cover earlier ones.
-    void add(std::span<const glm::dvec3> points_m, const Pen& pen);
+    void add(std::span<const glm::dvec3> points_m, const StrokePen& pen);
 
     /// Over the picture, before any meshes.
     void draw(const Targets& targets);
@@ -49,7 +49,7 @@ private:
         glm::vec2 slack_and_tube;
     };
 
-    std::vector<Segment> project(std::span<const glm::dvec3> points_m, const Pen& pen) const;
+    std::vector<Segment> project(std::span<const glm::dvec3> points_m, const StrokePen& pen) const;
     void draw_quads();
 
     Studio& studio_;
