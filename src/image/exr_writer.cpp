@@ -15,14 +15,14 @@ namespace {
 
 constexpr int zip_chunk_rows = 16;
 
-struct ExrChannel {
+struct WrittenChannel {
     const Image* image;
     int index;
     ExrType type;
 };
 
 /// By name, which is the order that the format requires.
-using ExrChannels = std::map<std::string, ExrChannel>;
+using WrittenChannels = std::map<std::string, WrittenChannel>;
 
 /// The file is little-endian, like every machine that `fast_zlib` builds on.
 template <typename... Values>
@@ -30,7 +30,7 @@ std::string raw_bytes(const Values&... values) {
     return (std::string(reinterpret_cast<const char*>(&values), sizeof values) + ...);
 }
 
-std::string exr_header(const ExrChannels& channels, const Image& image, const ExrAttributes& attributes) {
+std::string exr_header(const WrittenChannels& channels, const Image& image, const ExrAttributes& attributes) {
     constexpr int magic_number = 20000630;
     constexpr int version_with_long_names = 0x402;
     constexpr char zip_compression = 3;
@@ -76,7 +76,8 @@ std::uint16_t half_bits(float value) {
     return sign >> 16U | (size >= 0x47800000U ? beyond : size < 0x38800000U ? subnormal : normal);
 }
 
-FLYOVER_VECTORISED void append_exr_row(const ExrChannel& channel, int y, std::vector<std::uint16_t>& chunk) {
+FLYOVER_VECTORISED void append_exr_row(const WrittenChannel& channel, int y,
+                                       std::vector<std::uint16_t>& chunk) {
     const std::ptrdiff_t width = channel.image->width;
     const std::ptrdiff_t stride = channel.image->channels;
     const float* samples = channel.image->at(0, y) + channel.index;
@@ -123,7 +124,7 @@ std::string pack_exr_chunk(const std::vector<std::uint16_t>& chunk) {
 
 std::string encode_exr(const std::vector<ExrChannelGroup>& groups, const ExrAttributes& attributes) {
     const StageTimer timer("exr");
-    ExrChannels channels;
+    WrittenChannels channels;
     for (const ExrChannelGroup& group : groups) {
         for (int index = 0; index < group.image->channels; ++index) {
             channels[group.names[index]] = {group.image, index, group.type};

@@ -13,7 +13,7 @@ constexpr std::array sweepable{"operator", "metering", "dither",   "white", "blo
                                "gamma",    "key",      "exposure", "ev"};
 
 std::vector<std::string> expand_range(const std::string& option, const std::string& text) {
-    const std::vector<std::string> parts = split_option(text, ':');
+    std::vector<std::string> parts = split_option(text, ':');
     if (parts.size() == 1) {
         return parts;
     }
