@@ -110,10 +110,16 @@ LandPasses::LandPasses(Studio& studio, bool with_aovs) {
     const bool has_shores = scene.water.sea || scene.water.natural_lakes || !scene.water.lakes.empty();
     const bool with_form = has_trees || has_shores || with_aovs;
     painter_ = std::make_unique<Painter>(studio, with_form);
-    for (const auto& [name, applies] : {std::pair("HAS_LAND", true), {"HAS_TREES", has_trees}, {"LAND_SHORES", has_shores}, {"LAND_FORM", with_form}}) {
-        if (applies) { studio.defines[name] = ""; }
+    for (const auto& [name, applies] : {std::pair("HAS_LAND", true),
+                                        {"HAS_TREES", has_trees},
+                                        {"LAND_SHORES", has_shores},
+                                        {"LAND_FORM", with_form}}) {
+        if (applies) {
+            studio.defines[name] = "";
+        }
     }
-    studio.uniforms.set("land_grain", scene.land.terrain && scene.land.terrain->cover == CoverPreset::grey ? 0.0 : 1.0);
+    studio.uniforms.set("land_grain",
+                        scene.land.terrain && scene.land.terrain->cover == CoverPreset::grey ? 0.0 : 1.0);
     if (const std::size_t runways = painter_->tiles.landform().runways.size(); runways > 0) {
         studio.defines["RUNWAY_COUNT"] = std::to_string(runways);
     }
@@ -130,7 +136,8 @@ void LandPasses::prepare_view(const View& view, const KeyLight& light) {
     // longer steps.
     const int step_deg = std::abs(studio.world.scene().world.time_scale) > 200 ? 3 : 1;
     const glm::dvec3 toward = light.direction * planet_from_tangent(xz(view.eye_m));
-    const double steps = (glm::degrees(std::atan2(toward.x, -toward.z)) - skyline_azimuth_offset_deg + 360) / step_deg;
+    const double steps =
+        (glm::degrees(std::atan2(toward.x, -toward.z)) - skyline_azimuth_offset_deg + 360) / step_deg;
     const int before_deg = static_cast<int>(steps) * step_deg;
     painter_->atlas.cover(LandSight(view, studio.quality), {before_deg % 360, (before_deg + step_deg) % 360},
                           studio.uniforms);
@@ -148,7 +155,7 @@ void LandPasses::draw(const View& view, const Targets& targets, std::optional<do
     LandOutline outline = outline_land(mesh, view);
     LandTargets& own = painter_->targets_for(view);
     // Where two cross a pixel, the nearer must be drawn last.
-own.skylines.assign(outline.skylines.rbegin(), outline.skylines.rend());
+    own.skylines.assign(outline.skylines.rbegin(), outline.skylines.rend());
     if (outline.indices.empty()) {
         own.skylines.clear();
         return;

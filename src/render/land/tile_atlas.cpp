@@ -52,7 +52,8 @@ struct TileAtlas::Loading {
     std::shared_ptr<const CoverTile> cover;
 };
 
-TileAtlas::TileAtlas(const TilePyramid& tiles, bool with_form) : tiles_(tiles), with_form_(with_form), pages_(pages_across * pages_across * (top_level + 1)),
+TileAtlas::TileAtlas(const TilePyramid& tiles, bool with_form)
+    : tiles_(tiles), with_form_(with_form), pages_(pages_across * pages_across * (top_level + 1)),
       page_table_({.width = pages_across, .height = pages_across * (top_level + 1), .filter = GL_NEAREST}) {
     grow();
 }
@@ -125,9 +126,12 @@ void TileAtlas::load(const std::vector<TileAddress>& wanted, const std::array<in
         for (const Loading& tile : batch) {
             upload_layer(light_, tile.resident.layer, GL_SHORT, tile.light[0]);
             if (tile.is_new) {
-                
-                upload_layer(color_, tile.resident.layer, GL_UNSIGNED_BYTE, tile.cover->albedo_and_sky[0]); }
-if (!tile.form.empty()) { upload_layer(form_, tile.resident.layer, GL_SHORT, tile.form[0]); }
+
+                upload_layer(color_, tile.resident.layer, GL_UNSIGNED_BYTE, tile.cover->albedo_and_sky[0]);
+            }
+            if (!tile.form.empty()) {
+                upload_layer(form_, tile.resident.layer, GL_SHORT, tile.form[0]);
+            }
         }
     }
 }
@@ -140,7 +144,9 @@ void TileAtlas::bake(Loading& tile, const std::array<int, 2>& azimuths_deg) cons
         const LandBox whole = LandBox::around(tile.address, shape->height_m(), {0, 0}, tile_cells);
         resident.middle_m = static_cast<float>(whole.low_m + whole.high_m) / 2;
         resident.half_span_m = static_cast<float>(whole.high_m - whole.low_m) / 2;
-        if (with_form_) { tile.form = form_texels(*shape, *tile.cover, resident.middle_m, resident.half_span_m); }
+        if (with_form_) {
+            tile.form = form_texels(*shape, *tile.cover, resident.middle_m, resident.half_span_m);
+        }
         const double water_m =
             shape->lake_m.empty() ? shape->sea_m : std::ranges::max(shape->lake_m.values());
         resident.is_deep.fill(true);
@@ -177,7 +183,9 @@ int TileAtlas::free_layer() {
 void TileAtlas::grow() {
     const int layers = std::min(capacity_ + std::max(capacity_ / 8, 40), most_layers);
     enlarge(light_, GL_RGBA16_SNORM, capacity_, layers);
-    if (with_form_) { enlarge(form_, GL_RGBA16_SNORM, capacity_, layers); }
+    if (with_form_) {
+        enlarge(form_, GL_RGBA16_SNORM, capacity_, layers);
+    }
     enlarge(color_, GL_RGBA8, capacity_, layers);
     capacity_ = layers;
 }

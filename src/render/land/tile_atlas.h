@@ -15,7 +15,7 @@ class TilePyramid;
 class TileAtlas {
 public:
     /// `with_form` adds the texture of heights, water and canopy.
-TileAtlas(const TilePyramid& tiles, bool with_form);
+    TileAtlas(const TilePyramid& tiles, bool with_form);
 
     /// Loads every tile that the view shows, with skylines at two azimuths, and publishes the textures.
     void cover(const LandSight& sight, const std::array<int, 2>& azimuths_deg, gl::Uniforms& uniforms);
@@ -44,7 +44,7 @@ private:
                     const LandBox& box);
 
     const TilePyramid& tiles_;
-bool with_form_;
+    bool with_form_;
     std::map<TileAddress, Resident> residents_;
     std::uint64_t view_count_ = 0;
     int capacity_ = 0;

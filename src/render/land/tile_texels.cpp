@@ -40,7 +40,7 @@ FLYOVER_VECTORISED SignedTexels form_texels(const ShapeTile& shape, const CoverT
         const float* heights_m = shape.height_m()[row];
         const float* levels_m = water_m[row];
         const std::uint8_t* canopies = cover.canopy[row];
-        
+
         std::array<std::int16_t, 4>* target = texels[row];
 #pragma omp simd
         for (int i = 0; i <= tile_cells; ++i) {

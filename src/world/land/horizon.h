@@ -22,8 +22,8 @@ struct HorizonTile {
     Layer<std::int16_t> far_nearness;
 };
 
-/// Skylines are found this far past whole degrees. A scene often holds its sun at a whole degree, and rounding
-/// would flip it from one pair of them to the next.
+/// Skylines are found this far past whole degrees. A scene often holds its sun at a whole degree, and
+/// rounding would flip it from one pair of them to the next.
 inline constexpr double skyline_azimuth_offset_deg = 0.37;
 
 /// `azimuth_deg` is clockwise from world north. `parent` is null for a tile at or above `root_level`.

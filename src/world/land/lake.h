@@ -12,7 +12,8 @@ struct Lake {
     Bounds bounds;
     /// At least 0.5, interpolated, over the basin and some way up its banks; less in the valleys next door.
     Image reach;
-    /// For a lake that a DEM shows as a flat: how far to sink the land, 0 from the shore outwards. Else empty.
+    /// For a lake that a DEM shows as a flat: how far to sink the land, 0 from the shore outwards. Else
+    /// empty.
     Image dredge_m;
 };
 

@@ -25,7 +25,7 @@ inline Field upsample_cubic(const TileGrid<Value, tile_apron>& parent, const Til
     for (int row = Field::first; row <= Field::last; ++row) {
         const Value* source = parent[corner.y + (row >> 1)] + corner.x - margin;
         // NOLINTNEXTLINE(bugprone-branch-clone): the check does not look inside the pragmas.
-if ((row & 1) == 0) {
+        if ((row & 1) == 0) {
 #pragma omp simd
             for (int i = 0; i < span; ++i) {
                 line[i] = source[i] * scale;

@@ -46,7 +46,7 @@ struct TileAddress {
     }
 
     // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 that the compiler compares with for a pointer.
-auto operator<=>(const TileAddress&) const = default;
+    auto operator<=>(const TileAddress&) const = default;
 
     TileAddress parent() const { return {level + 1, x >> 1, z >> 1}; }
     /// Quarters count west to east, then north to south.

@@ -14,7 +14,8 @@ std::size_t tile_count(int usual, double scale) {
 TilePyramid::TilePyramid(Landform landform, std::unique_ptr<const CoverPainter> painter, double cache_scale)
     : landform_(std::move(landform)), painter_(std::move(painter)),
       source_shapes_(tile_count(150, cache_scale)), fine_shapes_(tile_count(100, cache_scale)),
-      mottles_(tile_count(60, cache_scale)), covers_(tile_count(70, cache_scale)), woods_(tile_count(40, cache_scale)), horizons_(tile_count(150, cache_scale)) {}
+      mottles_(tile_count(60, cache_scale)), covers_(tile_count(70, cache_scale)),
+      woods_(tile_count(40, cache_scale)), horizons_(tile_count(150, cache_scale)) {}
 
 std::shared_ptr<const ShapeTile> TilePyramid::shape(const TileAddress& address) const {
     return (address.level >= landform_.source->finest_level() ? source_shapes_ : fine_shapes_)
