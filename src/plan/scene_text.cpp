@@ -30,7 +30,8 @@ std::string with_overrides(std::string text, const std::filesystem::path& scene_
     const config::Summary written = parse_scene(text, scene_file).summary;
     for (const auto& [key, file] : meant.files) {
         if (written.files.at(key) != file) {
-            text = config::edit_document(text, scene_file, key + "=" + spell_file_name(file, scene_file));
+            text = config::edit_document(text, scene_file,
+                                         fmt::format("{}={}", key, spell_file_name(file, scene_file)));
         }
     }
     return text;
