@@ -8,6 +8,11 @@ target_compile_options(flyover_options INTERFACE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FLYOVER_WERROR}>:-Werror>
     -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # It takes a joined source for a header.
+    target_compile_options(flyover_options INTERFACE -Wno-subobject-linkage)
+endif()
+
 # flyover_module(NAME [USES modules...] [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes the static library flyover_NAME from every source below the current folder.
 function(flyover_module name)
