@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace flyover::config {
 namespace {
@@ -76,7 +77,12 @@ private:
 
 } // namespace
 
-bool Form::operator==(const Form&) const = default;
+// Clang 14 crashes if both of two types that hold each other default this.
+bool Form::operator==(const Form& other) const {
+    return std::tie(type, default_value, least, most, count, names, keys) ==
+           std::tie(other.type, other.default_value, other.least, other.most, other.count, other.names,
+                    other.keys);
+}
 
 std::vector<KeyDescription> describe(const Table::Declare& declare) {
     Describer describer;

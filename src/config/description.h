@@ -37,7 +37,7 @@ struct Form {
     /// Of a `table`, or of each of the `tables`.
     std::vector<KeyDescription> keys;
 
-    bool operator==(const Form&) const;
+    bool operator==(const Form& other) const;
 };
 
 struct KeyDescription {
