@@ -38,7 +38,10 @@ NumberedName::NumberedName(const std::string& name) : sequence(name) {
 }
 
 void sort_as_sequences(std::vector<std::string>& names) {
-    std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(NumberedName(name), name); });
+    std::ranges::sort(names, {}, [](const std::string& name) {
+        const NumberedName parts(name);
+        return std::tuple(parts.sequence, parts.number, name);
+    });
     names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 

@@ -13,8 +13,6 @@ struct NumberedName {
     /// The name with '#' for the number, which all frames of one sequence share.
     std::string sequence;
     std::optional<long long> number;
-
-    auto operator<=>(const NumberedName&) const = default;
 };
 
 /// Puts each sequence together, in the order of its frames, and drops repeats.

@@ -48,8 +48,8 @@ private:
 
     std::string form_in_words(const Section& section, std::vector<Section>& due) {
         const Form& form = *section.form;
-        const std::string range = fmt::format("{} to {}{}{}", form.least, form.most,
-                                              section.key->unit.empty() ? "" : " ", section.key->unit);
+        std::string range = fmt::format("{} to {}{}{}", form.least, form.most,
+                                        section.key->unit.empty() ? "" : " ", section.key->unit);
         switch (form.type) {
         case ValueType::number:
             return range;

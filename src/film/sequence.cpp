@@ -14,11 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Such as "frame" and 12 for frame_000012.png.
-struct NumberedName {
+struct SeriesMember {
     std::string name;
     std::optional<int> number;
 
-    explicit NumberedName(const fs::path& file) : name(file.stem().string()) {
+    explicit SeriesMember(const fs::path& file) : name(file.stem().string()) {
         const std::size_t digits = name.find_last_not_of("0123456789") + 1;
         number = option_number<int>(name.substr(digits));
         name.erase(digits > 0 && std::string_view("_-. ").find(name[digits - 1]) != std::string::npos
@@ -34,7 +34,7 @@ std::set<fs::path> list_images(const fs::path& folder, const std::vector<std::st
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, cause)) {
         const fs::path& file = entry.path();
         if (std::ranges::count(extensions, lowercase_extension(file)) > 0 && !entry.is_directory() &&
-            !file.filename().string().starts_with('.') && (name.empty() || NumberedName(file).name == name)) {
+            !file.filename().string().starts_with('.') && (name.empty() || SeriesMember(file).name == name)) {
             files.insert(file);
         }
     }
@@ -49,8 +49,8 @@ std::map<int, fs::path> by_number(const std::set<fs::path>& files) {
     constexpr int most_frames = 100'000'000;
     std::map<int, fs::path> series;
     for (const fs::path& file : files) {
-        const NumberedName parts(file);
-        if (!parts.number || parts.name != NumberedName(*files.begin()).name ||
+        const SeriesMember parts(file);
+        if (!parts.number || parts.name != SeriesMember(*files.begin()).name ||
             !series.emplace(*parts.number, file).second ||
             series.rbegin()->first - series.begin()->first > most_frames) {
             return {};
@@ -61,7 +61,7 @@ std::map<int, fs::path> by_number(const std::set<fs::path>& files) {
 
 std::optional<JobRecord> record_of_series(const fs::path& first_file) {
     const fs::path folder = first_file.parent_path();
-    std::optional<JobRecord> record = read_record(folder / (NumberedName(first_file).name + ".render.json"));
+    std::optional<JobRecord> record = read_record(folder / (SeriesMember(first_file).name + ".render.json"));
     if (!record) {
         record = read_record(folder / "tonemap.json");
     }

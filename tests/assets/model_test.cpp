@@ -254,7 +254,7 @@ TEST(ModelFile, AnAddressInAModelOpensNoConnection) {
     for (const auto& [name, text] : std::map<std::string, std::string>{
              {"buffer.gltf", triangle_gltf(R"("uri": ")" + site + R"(far.bin",)")},
              {"image.gltf", triangle_gltf(R"("uri": "mesh.bin",)", textured_by(site + "skin.png"))},
-             {"library.obj", "mtllib " + site + "far.mtl\n" + triangle_obj},
+             {"library.obj", fmt::format("mtllib {}far.mtl\n{}", site, triangle_obj)},
              {"texture.obj", painted_obj}}) {
         const Reading reading = try_reading(folder.write(name, text));
         EXPECT_THAT(reading.error + reading.warnings, HasSubstr("was not found")) << name;

@@ -27,8 +27,7 @@ public:
         barred_ = barred;
         for (const char* part :
              {"terrain={}", "water={}", "sky.clouds=0.4",
-              "flight.key=[{ time = 0, position = { agl = 200 } }, { time = 9, position = { x = 400, agl = "
-              "90 } }]",
+              "flight.key=[{time = 0, position = {agl = 200}}, {time = 9, position = {x = 400, agl = 90}}]",
               "flight={ physics = true, control = [{ time = 0, roll = 9 }, { time = 9 }] }", "aircraft={}",
               "object=[{ model = 'sphere', scale = 200 }]", "checkpoint=[{ time = 2 }]", "route={}"}) {
             if (chance() < 0.6) {
@@ -96,7 +95,7 @@ private:
                 }
             } else if (const std::string text = value(form);
                        !text.empty() && chance() < (form.names.empty() ? 0.25 : 0.6)) {
-                attempt(path + "=" + text);
+                attempt(fmt::format("{}={}", path, text));
             }
         }
     }

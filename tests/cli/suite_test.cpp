@@ -199,12 +199,12 @@ TEST_F(SuiteTest, JunitIsWellFormedWhateverIsPrinted) {
 [[case]]
 name = "fine")");
     test(1, {"--update", "--junit", "out/junit.xml"});
-    const testing::ProgramRun parsed = testing::run_tool(
-        {"/usr/bin/python3", "-X", "utf8", "-c",
-         "import xml.etree.ElementTree as x; s = x.parse('out/junit.xml').find('testsuite');"
-         "print(s.get('tests'), s.get('failures'), s[0].get('name'), s[0][0].tag, "
-         "s[0].findtext('system-out'), len(s[1]))"},
-        folder.path());
+    const std::string reader =
+        "import xml.etree.ElementTree as x; s = x.parse('out/junit.xml').find('testsuite');"
+        "print(s.get('tests'), s.get('failures'), s[0].get('name'), s[0][0].tag, "
+        "s[0].findtext('system-out'), len(s[1]))";
+    const testing::ProgramRun parsed =
+        testing::run_tool({"/usr/bin/python3", "-X", "utf8", "-c", reader}, folder.path());
     EXPECT_EQ(parsed.output, "2 1 " + name + " failure <oops>\uFFFD 0\n") << parsed;
 }
 

@@ -133,10 +133,10 @@ TEST(Land, FarFromTheOriginThePictureIsAsSteady) {
     LandShot shot("[sky]\nsun = { elevation = 40 }\n[terrain]\nsource = 'flat'\n[camera]\n"
                   "key = [{ time = 0, position = [500000, 3, 0], heading = 0, pitch = -90 }, { time = 1, "
                   "position = [500000.04, 3, 0], heading = 0, pitch = -90 }]");
-    std::vector<double> changes;
+    std::vector<double> changes(8);
     for (int step = 0; step < 8; ++step) {
-        changes.push_back(mean_relative_change(shot.frame(64, 64, step / 8.0).radiance,
-                                               shot.frame(64, 64, (step + 1) / 8.0).radiance));
+        changes[step] = mean_relative_change(shot.frame(64, 64, step / 8.0).radiance,
+                                             shot.frame(64, 64, (step + 1) / 8.0).radiance);
     }
     EXPECT_GT(std::ranges::min(changes), 0.85 * std::ranges::max(changes));
 }
