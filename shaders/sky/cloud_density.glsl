@@ -9,7 +9,7 @@ uniform vec4 cloud_billow_place;
 const float cloud_extinction_per_m = 0.05;
 // The size of each octave's billows, and how far its full range moves the surface.
 const vec4 billow_size_m = vec4(830.0, 420.0, 230.0, 125.0);
-const vec4 billow_bulge_m = vec4(560.0, 370.0, 240.0, 140.0);
+const vec4 billow_bulge_m = vec4(430.0, 330.0, 240.0, 150.0);
 // Wisps are the same noise, this much smaller.
 const float wisp_frequency = 5.0;
 
@@ -22,7 +22,9 @@ vec4 resolved_octaves(float footprint_m) {
 vec4 billows_at(vec3 place_m, float frequency) {
     // The noise rises and falls across the weather map, or its tiles would line up in furrows.
     float wave = dot(place_m.xz * cloud_weather_place.x + cloud_weather_place.yz, vec2(3.0, 2.0));
-    vec3 tile = place_m * cloud_billow_place.x + cloud_billow_place.yzw + vec3(0.0, 2.0 * abs(fract(wave) - 0.5), 0.0);
+    // Billows are wider than they are tall.
+    vec3 tile = place_m * vec3(1.0, 1.45, 1.0) * cloud_billow_place.x + cloud_billow_place.yzw +
+                vec3(0.0, 2.0 * abs(fract(wave) - 0.5), 0.0);
     return textureLod(cloud_billows, tile * frequency, 0.0) - 0.5;
 }
 
@@ -39,6 +41,11 @@ float wisps_at(vec3 place_m, float footprint_m) {
 // The depth over which density builds up. Bases and distant clouds are soft, and near tops crisp.
 float cloud_edge_m(float height_m, float footprint_m) {
     return 130.0 + 350.0 * saturate(1.0 - (height_m - cloud_base_m) / 450.0) + 2.5 * footprint_m;
+}
+
+// Dry air mixes into small clouds and the skirts of large ones, and leaves them thin.
+float cloud_wetness(float outline_m) {
+    return clamp(0.3 + outline_m / 350.0, 0.15, 1.0);
 }
 
 // About how many metres inside the cloud a place is, given how far billows move the surface there.

@@ -49,12 +49,12 @@ float outline_depth_m(vec2 offset_m) {
 
 // The outline depth, as a share of the tallest cloud's, that reaches this share of the layer.
 float dome_profile(float share) {
-    return share * (0.3 + 0.7 * share);
+    return share * (0.8 + 0.2 * share);
 }
 
 // About how many metres inside its dome a point is; negative outside.
 float dome_depth_m(float outline_m, float share) {
     float tallest_m = cloud_depth_scale.z;
-    float lean = tallest_m * (0.3 + 1.4 * share) / cloud_thickness_m;
+    float lean = tallest_m * (0.8 + 0.4 * share) / cloud_thickness_m;
     return (min(outline_m, 0.85 * tallest_m) - tallest_m * dome_profile(share)) * inversesqrt(1.0 + lean * lean);
 }

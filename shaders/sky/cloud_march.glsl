@@ -84,7 +84,7 @@ float stride_m(CloudRay ray, CloudWalk walk, float fine_m) {
     // Strides lengthen as the steps run out, so that the ray always gets far. They grow with the distance and not
     // with the depth, which would magnify every small change and make far clouds flicker.
     float run_m = walk.distance_m - ray.in_layer_m.x;
-    return max(0.2 * fine_m - 0.8 * walk.depth_m, fine_m + run_m * (0.006 + 0.05 * walk.effort * walk.effort));
+    return max(0.2 * fine_m - 0.7 * walk.depth_m, fine_m + run_m * (0.006 + 0.05 * walk.effort * walk.effort));
 }
 
 // A step of about this length that ends on a multiple of a power of two. Rays then meet a cloud at the same
@@ -111,7 +111,8 @@ vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort, boo
         step_m = walk.distance_m > ray.beneath_m.x ? max(step_m, ray.beneath_m.y - walk.distance_m) : step_m;
         vec3 place_m = place_along_m(ray, walk.distance_m + step_m);
         float bulge_m = dot(billows_at(place_m, 1.0), billow_bulge_m * resolved_octaves(footprint_m + ray.blur_m));
-        float next_m = cloud_depth_m(place_m, outline_depth_m(place_m.xz) + ray.front_m, bulge_m) + 0.6 * footprint_m;
+        float outline_m = outline_depth_m(place_m.xz) + ray.front_m;
+        float next_m = cloud_depth_m(place_m, outline_m, bulge_m) + 0.6 * footprint_m;
         float inside = walk.depth_m < 0.0 ? saturate(next_m / max(next_m - walk.depth_m, 1e-3)) : 1.0;
 
         // A stride that lands well inside a cloud is taken back, and aimed at the surface.
@@ -120,7 +121,7 @@ vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort, boo
         step_m = overshot ? 0.0 : step_m;
         edge_m = cloud_edge_m(place_m.y, footprint_m);
         float added = cloud_extinction_per_m * (1.0 - 0.4 * footprint_m / widest_marched_m) * step_m *
-                      mean_density(walk.depth_m, next_m, edge_m);
+                      mean_density(walk.depth_m, next_m, edge_m) * cloud_wetness(outline_m);
         walk = CloudWalk(walk.distance_m + step_m, overshot ? walk.depth_m : next_m, walk.effort + step_effort);
 
         // The eye sees about one mean free path into the part of the step that is cloud.

@@ -12,8 +12,11 @@ vec4 all_clouds_at(vec2 pixel) {
     return textureLod(cloud_color, pixel * cloud_uv_per_px, 0.0);
 }
 
-float share_of_clouds_before(vec2 pixel, float opacity, float depth_m) {
-    vec2 span_m = textureLod(cloud_span_m, pixel * cloud_uv_per_px, 0.0).xy / max(opacity, 1e-6);
+vec2 cloud_span_at_m(vec2 pixel, float opacity) {
+    return textureLod(cloud_span_m, pixel * cloud_uv_per_px, 0.0).xy / max(opacity, 1e-6);
+}
+
+float share_of_span_before(vec2 span_m, float depth_m) {
     float begins_m = 0.75 * span_m.x;
     return saturate((depth_m - begins_m) / max(0.95 * span_m.y - begins_m, 1e-3));
 }
@@ -23,7 +26,7 @@ float share_of_clouds_before(vec2 pixel, float opacity, float depth_m) {
 vec4 clouds_before(vec2 pixel, float depth_m) {
 #ifdef SKY_CLOUDS
     vec4 clouds = all_clouds_at(pixel);
-    return clouds * share_of_clouds_before(pixel, clouds.a, depth_m);
+    return clouds * share_of_span_before(cloud_span_at_m(pixel, clouds.a), depth_m);
 #else
     return vec4(0.0);
 #endif

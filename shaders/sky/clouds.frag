@@ -22,7 +22,7 @@ void main() {
     // The ray goes as far as any pixel that will read it; nearer ones cut it short themselves.
     float depth = 1.0;
     for (int corner = 0; corner < 4; ++corner) {
-        vec2 there = pixel + (2.0 * vec2(corner & 1, corner >> 1) - 1.0) * (cloud_pixel_px - 1.0);
+        vec2 there = pixel + (2.0 * vec2(corner & 1, corner >> 1) - 1.0) * (1.7 * cloud_pixel_px);
         depth = min(depth, texelFetch(scene_depth, ivec2(clamp(there, vec2(0.0), view_size_px - 1.0)), 0).r);
     }
     vec3 ray = view_ray(pixel);

@@ -10,6 +10,8 @@ namespace {
 
 /// Makes the depth change by about a metre for each metre across the ground.
 constexpr float depth_per_weather_m = 3800;
+/// This much of a cloud's rim is too low and thin to count as cover.
+constexpr float thin_skirt_m = 70;
 /// Wind at the clouds over wind at 10 m.
 constexpr double wind_gain_aloft = 1.6;
 constexpr double updraught_m_s = 0.6;
@@ -27,8 +29,11 @@ float weather_exceeded_by(const Image& weather, float share) {
 CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
     : weather_(make_weather_map(512, world.seed)), rise_m_s_(updraught_m_s * world.time_scale) {
     // Near full cover the last holes must close too, though billows open more.
-    outline_ = weather_exceeded_by(weather_, layer.cover) - 0.1F * glm::smoothstep(0.9F, 1.0F, layer.cover);
-    tallest_ = std::max(0.5F + 2.6F * cloud_noise_deviation - outline_, 1.6F * cloud_noise_deviation);
+    outline_ = weather_exceeded_by(weather_, layer.cover) - thin_skirt_m / depth_per_weather_m -
+               0.1F * glm::smoothstep(0.9F, 1.0F, layer.cover);
+    // Scattered clouds stay wider than they are tall, even if none then reaches the top of the layer.
+    tallest_ = std::max(0.5F + 2.6F * cloud_noise_deviation - outline_,
+                        0.7F * (layer.top_m - layer.base_m) / depth_per_weather_m);
 
     const double from_rad = glm::radians(world.wind_from_deg);
     drift_m_s_ = glm::dvec2(-std::sin(from_rad), std::cos(from_rad)) *
