@@ -10,6 +10,12 @@ inline std::int16_t signed_code(float value) {
     return static_cast<std::int16_t>(land::nearest_whole(32'767 * land::lesser(land::greater(value, -1), 1)));
 }
 
+/// Over two cells. The plain difference would lose a third of the smallest gullies' slope, and filtering
+/// takes more.
+inline float rise_across(const float* height_m, int step) {
+    return 1.6F * (height_m[step] - height_m[-step]) - 0.3F * (height_m[2 * step] - height_m[-2 * step]);
+}
+
 } // namespace
 
 FLYOVER_VECTORISED SignedTexels light_texels(const TileAddress& address, const ShapeTile& shape,
@@ -23,8 +29,8 @@ FLYOVER_VECTORISED SignedTexels light_texels(const TileAddress& address, const S
         std::array<std::int16_t, 4>* target = texels[row];
 #pragma omp simd
         for (int i = 0; i <= tile_cells; ++i) {
-            target[i][0] = signed_code((h[i + 1] - h[i - 1]) * scale);
-            target[i][1] = signed_code((h[i + Field::stride] - h[i - Field::stride]) * scale);
+            target[i][0] = signed_code(rise_across(h + i, 1) * scale);
+            target[i][1] = signed_code(rise_across(h + i, Field::stride) * scale);
             target[i][2] = sines_before[i];
             target[i][3] = sines_after[i];
         }

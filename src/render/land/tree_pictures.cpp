@@ -49,8 +49,11 @@ private:
     void grow_conifer() {
         const float lowest = 0.1F + 0.12F * random();
         for (int bough = 0; bough < 190; ++bough) {
-            const float rise = std::pow(static_cast<float>(bough) / 190, 1.15F);
-            const float length = 0.88F * std::pow(1 - rise, 0.85F) * (0.6F + 0.4F * random()) + 0.02F;
+            // Boughs grow in whorls, and each shades the one below.
+            const int whorl = bough / 10;
+            const float rise = std::pow((static_cast<float>(whorl) + 0.45F * random()) / 19, 1.15F);
+            const float lightness = 0.3F * (random() - 0.5F);
+            const float length = 0.88F * std::pow(1 - rise, 0.85F) * (0.45F + 0.62F * random()) + 0.02F;
             const glm::vec3 out = around(0.382F * static_cast<float>(bough) + 0.2F * random());
             const glm::vec3 root(0, height * land::mix(lowest, 0.98F, rise), 0);
             for (int needle = 0; needle < 8 + static_cast<int>(130 * length); ++needle) {
@@ -60,7 +63,8 @@ private:
                 leaves.push_back({root + out * length * along + droop +
                                       stray * length * 0.24F * (1.15F - along) * random(),
                                   glm::normalize(out + glm::vec3(0, 0.7F, 0) + 0.5F * stray),
-                                  (0.35F + 0.65F * rise) * (0.3F + 0.7F * along) + 0.12F * stray.y + 0.08F});
+                                  (0.35F + 0.65F * rise) * (0.1F + 0.95F * along * along) + 0.16F * stray.y +
+                                      0.17F + lightness});
             }
         }
     }

@@ -41,7 +41,8 @@ float soil_gully_tilt(float spacing_m) {
 } // namespace
 
 FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field& height_m,
-                                         const Field& steepness, float strength, std::uint32_t seed) {
+                                         const Field& steepness, const Field& hollow, float strength,
+                                         std::uint32_t seed) {
     constexpr int stride = Field::stride;
     const auto spacing_m = static_cast<float>(address.spacing_m());
     const glm::ivec2 first = address.first_sample();
@@ -54,6 +55,7 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
     for (int row = Field::first + 2; row <= Field::last - 2; ++row) {
         const float* h = height_m[row];
         const float* steep = steepness[row];
+        const float* hollows = hollow[row];
         float* relief = relief_m[row];
         const int z = first.y + row;
         const int first_x = first.x;
@@ -65,7 +67,9 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
             const float rise_m = std::sqrt(rise_x * rise_x + rise_z * rise_z) + 1e-9F;
             const float bulge_m = h[i] - (h[i - 2] + h[i + 2] + h[i - 2 * stride] + h[i + 2 * stride]) / 4;
             // Ribs are bare, and rubble lies smooth in the hollows between them.
-            const float rock = land::ramp(0.62F, 1.05F, steep[i] + 0.25F * bulge_m / spacing_m);
+            const float rock = land::ramp(0.62F, 1.05F,
+                                          steep[i] + 0.25F * bulge_m / spacing_m -
+                                              0.45F * land::lesser(steep[i], 0.8F) * hollows[i]);
             const float cut_m = land::lesser(rise_m, 1.3F * spacing_m);
             const float gully_m = gully_profile(x, z, rise_x / rise_m, rise_z / rise_m, salt) * cut_m *
                                   land::mix(soil_tilt, rock_tilt, rock) * (gully_samples / 6.283F);
@@ -80,6 +84,33 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
         }
     }
     return relief_m;
+}
+
+FLYOVER_VECTORISED Field dimple_filling_m(const Field& height_m, const Field& steepness, float strength) {
+    constexpr int down = 2 * Field::stride;
+    Field filling_m(0);
+    for (int row = Field::first + 2; row <= Field::last - 2; ++row) {
+        const float* h = height_m[row];
+        const float* steep = steepness[row];
+        float* filling = filling_m[row];
+#pragma omp simd
+        for (int i = Field::first + 2; i <= Field::last - 2; ++i) {
+            const float x = (h[i + 2] - h[i - 2]) +
+                            ((h[i + down + 2] - h[i + down - 2]) + (h[i - down + 2] - h[i - down - 2]));
+            const float z = (h[i + down] - h[i - down]) +
+                            ((h[i + down + 2] - h[i - down + 2]) + (h[i + down - 2] - h[i - down - 2]));
+            const float twist =
+                ((h[i + down + 2] - h[i + down - 2]) - (h[i - down + 2] - h[i - down - 2])) / 4;
+            const float squared = x * x + z * z + 1e-9F;
+            const float bend_m = ((h[i + 2] + h[i - 2] - 2 * h[i]) * x * x +
+                                  (h[i + down] + h[i - down] - 2 * h[i]) * z * z + 2 * twist * x * z) /
+                                 squared;
+            // Crests and summits have little fall, so this leaves them alone; cliffs keep their steps.
+            const float most_m = 0.03F * std::sqrt(squared) * land::ramp(1.1F, 0.7F, steep[i]);
+            filling[i] = strength * land::lesser(land::greater(0.33F * bend_m, -most_m), most_m);
+        }
+    }
+    return filling_m;
 }
 
 } // namespace flyover

@@ -26,7 +26,7 @@ float invented_share(double spacing_m, double resolution_m) {
 }
 
 void raise_land(const Landform& landform, const TileAddress& address, const ShapeTile* parent,
-                const Field& steepness, ShapeTile& tile) {
+                const Field& steepness, const Field& hollow, ShapeTile& tile) {
     const HeightSource& source = *landform.source;
     const bool from_source = parent == nullptr || address.level >= source.finest_level();
     tile.natural_m = from_source ? source.heights_m(address) : upsample(parent->natural_m, address);
@@ -40,7 +40,11 @@ void raise_land(const Landform& landform, const TileAddress& address, const Shap
         relief_m = upsample(parent->relief_m, address);
         add_field(tile.natural_m, relief_m);
     }
-    const Field octave_m = invent_relief_m(address, tile.natural_m, steepness, strength, landform.seed);
+    Field octave_m = invent_relief_m(address, tile.natural_m, steepness, hollow, strength, landform.seed);
+    if (const double samples_per_cell = source.resolution_m() / address.spacing_m();
+        samples_per_cell > 1.4 && samples_per_cell <= 2.8) {
+        add_field(octave_m, dimple_filling_m(tile.natural_m, steepness, std::min(strength, 1.0F)));
+    }
     add_field(tile.natural_m, octave_m);
     if (address.level > source.finest_level()) {
         add_field(relief_m, octave_m);
@@ -114,7 +118,7 @@ Field drawn_downhill(const Field& field, const Field& height_m) {
 
 /// Adds what this level shows of slope and curvature to what the coarser ones did.
 FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile* parent, Field steepness,
-                                    ShapeTile& tile) {
+                                    Field hollow, ShapeTile& tile) {
     constexpr int stride = Field::stride;
     const auto spacing_m = static_cast<float>(address.spacing_m());
     const float octave = std::log2(spacing_m);
@@ -123,7 +127,6 @@ FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile*
     const float slope_weight = parent == nullptr ? 1 : land::mix(0.22F, 1, land::ramp(1, 6, octave));
     const float hollow_weight = land::mix(0.35F, 1, land::ramp(0, 4, octave)) * land::ramp(10, 6, octave);
     const float shelter_weight = land::mix(0.5F, 1, land::ramp(0, 4, octave));
-    Field hollow = parent != nullptr ? upsample(parent->hollow, address) : Field(0);
     if (octave >= 3 && octave <= 6) {
         hollow = drawn_downhill(hollow, tile.height_m());
     }
@@ -176,7 +179,8 @@ ShapeTile bake_shape(const Landform& landform, const TileAddress& address, const
     const StageTimer timer("shape tiles");
     ShapeTile tile{.sea_m = static_cast<float>(landform.sea_level_m.value_or(no_water_m))};
     Field steepness = parent != nullptr ? upsample(parent->steepness, address) : Field(0);
-    raise_land(landform, address, parent, steepness, tile);
+    Field hollow = parent != nullptr ? upsample(parent->hollow, address) : Field(0);
+    raise_land(landform, address, parent, steepness, hollow, tile);
     if (address.spacing_m() <= coarsest_worked_spacing_m) {
         for (const auto& lake : landform.lakes_within(address.bounds(tile_apron))) {
             fill_lake(*lake, address, tile);
@@ -185,7 +189,7 @@ ShapeTile bake_shape(const Landform& landform, const TileAddress& address, const
             level_runway(runway, address, tile);
         }
     }
-    survey_form(address, parent, std::move(steepness), tile);
+    survey_form(address, parent, std::move(steepness), std::move(hollow), tile);
     return tile;
 }
 

@@ -55,11 +55,11 @@ constexpr Palette temperate_palette{.lush_grass = {0.064F, 0.095F, 0.033F},
                                     .scrub = {0.034F, 0.050F, 0.023F},
                                     .soil = {0.170F, 0.125F, 0.080F},
                                     .pale_rock = {0.205F, 0.190F, 0.162F},
-                                    .dark_rock = {0.085F, 0.075F, 0.061F},
-                                    .scree = {0.195F, 0.178F, 0.150F},
+                                    .dark_rock = {0.072F, 0.066F, 0.058F},
+                                    .scree = {0.190F, 0.180F, 0.160F},
                                     .sand = {0.430F, 0.365F, 0.255F},
-                                    .conifer = {0.027F, 0.041F, 0.019F},
-                                    .broadleaf = {0.048F, 0.072F, 0.025F}};
+                                    .conifer = {0.026F, 0.037F, 0.020F},
+                                    .broadleaf = {0.046F, 0.064F, 0.026F}};
 
 constexpr Palette arid_palette{.lush_grass = {0.170F, 0.150F, 0.075F},
                                .dry_grass = {0.310F, 0.225F, 0.130F},

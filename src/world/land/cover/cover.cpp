@@ -103,9 +103,12 @@ Woods CoverPainter::find_woods(const Site& site, const Zones& zones) const {
     woods.density = per_sample([&, threshold, width](int i) {
         // Beyond a wood's edge stand ever fewer single trees.
         const float excess = zones.woodiness(i) - threshold;
+        // People cut sharp edges, but cold and stony ground thins a wood slowly.
+        const float edge =
+            width + 1.6F * zones.above_trees(i) + 0.3F * land::ramp(0.2F, 0.6F, site.steepness(i));
         const float strays = 0.07F * land::ramp(-0.9F, 0.3F, excess);
         return land::greater((0.93F - 0.5F * land::ramp(0.6F, 2.2F, site.ragged(i))) *
-                                 land::ramp(-width, width, excess),
+                                 land::ramp(-edge, edge, excess),
                              strays) *
                zones.fertile(i) * (1 - 0.6F * zones.above_trees(i));
     });

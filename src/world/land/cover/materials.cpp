@@ -38,7 +38,9 @@ FLYOVER_VECTORISED Paint paint_grass(const Site& s, const Zones& zones, const Cl
         return land::saturate(0.36F + 0.19F * (s.hue(i) + dryness) - 0.45F * s.hollow(i) -
                               0.16F * shady_side * s.slope_z(i));
     });
-    const Plane shade = toned(s, 0.085F);
+    const Plane shade = per_sample([&](int i) {
+        return land::greater(1 + (0.08F + 0.07F * land::lesser(s.steepness(i), 0.7F)) * s.tone(i), 0.3F);
+    });
     Paint paint = Paint::between(palette.lush_grass, palette.dry_grass, dry, shade);
     if (shows(zones.above_trees)) {
         paint.lay(zones.above_trees, Paint::between(glm::mix(palette.lush_grass, palette.turf, 0.3F),
@@ -46,8 +48,9 @@ FLYOVER_VECTORISED Paint paint_grass(const Site& s, const Zones& zones, const Cl
     }
     // Thin, steep turf wears through.
     const Plane worn = per_sample([&](int i) {
-        return 0.6F * land::ramp(1.5F, 3.2F,
-                                 0.6F * s.hue(i) + 0.7F * s.tone(i) + 1.6F * land::lesser(s.steepness(i), 1));
+        return 0.65F *
+               land::ramp(1.7F, 2.5F,
+                          0.6F * s.hue(i) + 0.7F * s.tone(i) + 1.6F * land::lesser(s.steepness(i), 1));
     });
     paint.lay(worn, Paint::between(palette.soil, palette.scree, zones.above_trees, shade));
     paint.lay(zones.scrub,
@@ -59,14 +62,14 @@ FLYOVER_VECTORISED Paint paint_grass(const Site& s, const Zones& zones, const Cl
 FLYOVER_VECTORISED Paint paint_scree(const Site& s, const Palette& palette) {
     // Fresh falls are pale, and old ground is stained.
     const Plane age =
-        per_sample([&](int i) { return land::saturate(0.45F + 0.17F * s.hue(i) - 0.7F * s.hollow(i)); });
+        per_sample([&](int i) { return land::saturate(0.36F + 0.15F * s.hue(i) - 1.1F * s.hollow(i)); });
     return Paint::between(palette.scree * 1.08F, glm::mix(palette.dark_rock, palette.soil, 0.45F), age,
                           toned(s, 0.075F));
 }
 
 FLYOVER_VECTORISED Paint paint_shore(const Site& s, const Palette& palette) {
     const Plane shingle = per_sample([&](int i) {
-        return land::greater(land::ramp(0.08F, 0.35F, s.steepness(i) + 0.03F * s.hue(i)),
+        return land::greater(land::ramp(0.05F, 0.33F, s.steepness(i) + 0.07F * s.hue(i)),
                              0.85F * s.by_lake(i));
     });
     return Paint::between(palette.sand, palette.scree * 0.85F, shingle,
@@ -76,13 +79,13 @@ FLYOVER_VECTORISED Paint paint_shore(const Site& s, const Palette& palette) {
 FLYOVER_VECTORISED Paint paint_rock(const Site& s, const Palette& palette) {
     const Plane beds = strata(s);
     const Plane dark = per_sample([&](int i) {
-        return land::saturate(0.45F + 0.2F * s.hue(i) + 0.1F * s.ragged(i) + 0.26F * beds(i) +
+        return land::saturate(0.58F + 0.17F * s.hue(i) + 0.16F * s.ragged(i) + 0.3F * beds(i) +
                               0.3F * (land::lesser(s.steepness(i), 1.8F) - 1));
     });
     // Cracks and overhangs are too small for the shape, so they darken the colour.
     const Plane shade = per_sample([&](int i) {
-        return (1 + 0.055F * s.tone(i)) *
-               (1 - 0.4F * land::ramp(0.1F, 1.1F, s.hollow(i)) * land::ramp(0.8F, 1.3F, s.steepness(i)));
+        return land::greater(1 + 0.1F * s.tone(i), 0.4F) *
+               (1 - 0.5F * land::ramp(0, 0.9F, s.hollow(i)) * land::ramp(0.7F, 1.2F, s.steepness(i)));
     });
     return Paint::between(palette.pale_rock, palette.dark_rock, dark, shade);
 }

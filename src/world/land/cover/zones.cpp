@@ -38,7 +38,8 @@ Plane find_shore(const Site& s, std::optional<double> up_to_m) {
     }
     return per_sample([&, width_m](int i) {
         // Ground that is low and dead level is a plain, and no beach.
-        const float top_m = (1.7F + 0.2F * s.ragged(i) + 0.45F * s.patch(i)) * (1 - 0.8F * s.by_lake(i)) *
+        const float top_m = land::greater(1.45F + 0.2F * s.ragged(i) + 0.85F * s.patch(i), 0.35F) *
+                            (1 - 0.8F * s.by_lake(i)) *
                             land::mix(0.45F, 1, land::ramp(0.003F, 0.018F, s.steepness(i)));
         return border(top_m - s.above_water_m(i), width_m * (1 - 0.7F * s.by_lake(i)));
     });
@@ -70,11 +71,13 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
         [&, bare_line_m](int i) { return border(s.height_m(i) - bare_line_m + 60 * s.hue(i), 480); });
     z.rock = per_sample([&, cliff_slope, blur](int i) {
         const float spray = land::ramp(22, 2, s.above_water_m(i) + 3 * s.ragged(i)) * (1 - s.by_lake(i));
-        const float limit = land::mix(land::mix(cliff_slope, 0.66F, barren(i)), 0.36F, spray);
+        const float exposed = land::greater(barren(i), 0.7F * z.above_trees(i));
+        const float limit = land::mix(land::mix(cliff_slope, 0.66F, exposed), 0.36F, spray);
         // Plants take hold on every ledge of a low cliff.
         const float slope = std::sqrt(s.slope_x(i) * s.slope_x(i) + s.slope_z(i) * s.slope_z(i));
         const float ledge = 0.45F * (1 - barren(i)) * (1 - blur) * (slope - s.steepness(i));
-        return border(s.steepness(i) + ledge - limit - 0.16F * s.hollow(i) + 0.075F * s.ragged(i),
+        return border(s.steepness(i) + ledge - limit - land::mix(0.16F, 0.42F, exposed) * s.hollow(i) +
+                          land::mix(0.12F, 0.06F, barren(i)) * s.ragged(i),
                       land::mix(0.04F, 0.36F, blur * blur));
     });
     z.scree = per_sample([&, blur](int i) {
@@ -98,7 +101,7 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
     });
     z.scrub = per_sample([&, scrubbiness, blur](int i) {
         return 0.9F * border(z.woodiness(i) + scrubbiness + 0.3F * s.ragged(i) + 0.5F * s.hollow(i) - 0.25F,
-                             land::mix(0.25F, 0.9F, blur * blur));
+                             land::mix(0.25F, 0.9F, blur * blur) + 0.8F * z.above_trees(i));
     });
     return z;
 }
