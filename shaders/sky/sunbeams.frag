@@ -24,7 +24,8 @@ vec2 clearance_and_light(vec3 position_m, float height_m, float distance_m) {
 #ifdef HAS_LAND
     // The land knows its skyline's angle but not its distance, so it is taken to stand this high.
     const float ridge_m = 900.0;
-    Land land = land_on_level(world_offset_m(position_m), int(land_level(4.0 * distance_m)));
+    // The shadow stands straight up from the ground, so any detail in it would show as upright streaks.
+    Land land = land_on_level(world_offset_m(position_m), int(land_level(2e4 + 24.0 * distance_m)));
     float clearance_m = height_m - max(land.height_m * land.known, 0.0);
     float shadow_m = ridge_m * (land.skyline - key_direction.y) / (max(land.skyline, 0.0) + 0.1);
     float shaded = smoothstep(-250.0, 250.0, shadow_m - max(clearance_m, 0.0)) * land.known;

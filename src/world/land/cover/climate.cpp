@@ -82,8 +82,8 @@ constexpr Palette tropical_palette{.lush_grass = {0.050F, 0.105F, 0.022F},
                                    .dark_rock = {0.075F, 0.068F, 0.060F},
                                    .scree = {0.170F, 0.140F, 0.110F},
                                    .sand = {0.580F, 0.520F, 0.400F},
-                                   .conifer = {0.022F, 0.046F, 0.018F},
-                                   .broadleaf = {0.036F, 0.078F, 0.018F}};
+                                   .conifer = {0.023F, 0.042F, 0.019F},
+                                   .broadleaf = {0.037F, 0.066F, 0.022F}};
 
 CoverPreset preset_at(CoverPreset chosen, double latitude_deg) {
     if (chosen != CoverPreset::automatic) {

@@ -13,7 +13,7 @@ using Octaves = std::array<float, top_level + 1>;
 
 // clang-format off
 //                             .125  .25   .5    1     2     4     8     16    32    64    128   256   512   1k    2k    4k    8k    16k
-constexpr Octaves patch_octaves {0,    0,    0,    0,    0,    .1F,  .2F,  .3F,  .45F, .65F, .9F,  .95F, .75F, .5F,  .3F,  .2F,  .2F,  .3F};
+constexpr Octaves patch_octaves {0,    0,    0,    0,    0,    .1F,  .2F,  .3F,  .42F, .55F, .7F,  .75F, .72F, .65F, .6F,  .5F,  .4F,  .3F};
 constexpr Octaves tone_octaves  {1,    .9F,  .8F,  .7F,  .6F,  .6F,  .55F, .5F,  .45F, .4F,  .35F, .3F,  .3F,  .25F, .25F, .25F, .25F, .25F};
 constexpr Octaves hue_octaves   {.35F, .35F, .35F, .35F, .35F, .4F,  .45F, .5F,  .55F, .6F,  .6F,  .55F, .45F, .35F, .3F,  .3F,  .3F,  .4F};
 constexpr Octaves ragged_octaves{.3F,  .4F,  .5F,  .6F,  .7F,  .75F, .75F, .7F,  .65F, .55F, .4F,  .3F,  .2F,  0,    0,    0,    0,    0};
