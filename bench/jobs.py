@@ -151,9 +151,10 @@ def island(bench: Bench, name: str) -> Row:
 
 
 def one_core(bench: Bench, name: str) -> Row:
-    row = bench.pace(name, bench.map_scene(), cores=1)
-    two_cores = bench.row("standard") if bench.cores == 2 else bench.pace("two", bench.map_scene(), cores=2)
-    return replace(row, checks=[Check(row.seconds / two_cores.seconds, "times the time of two cores", 1.8)])
+    # In turns, because a shared machine's speed drifts by more than the margin.
+    pairs = [[bench.pace(name, bench.map_scene(), cores=cores) for cores in (1, 2)] for _ in range(3)]
+    one, two = sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[1]
+    return replace(one, checks=[Check(one.seconds / two.seconds, "times the time of two cores", 1.8)])
 
 
 def ultra_hd(bench: Bench, name: str) -> Row:
@@ -171,12 +172,12 @@ def first_frame(bench: Bench, name: str) -> Row:
 
 def long_flight(bench: Bench, name: str) -> Row:
     def fly(frames: int) -> Row:
-        text = straight_flight('[terrain]\nsource = "procedural"', "alt = 4000", 2000, frames, fps=1)
-        command = bench.render_command(name, bench.scene(name, text), f"0-{frames - 1}", (640, 360))
+        text = straight_flight('[terrain]\nsource = "procedural"', "alt = 3500", 1000, frames, fps=1)
+        command = bench.render_command(name, bench.scene(name, text), f"0-{frames - 1}", bench.size)
         usage = run(command, bench.cores)
         return Row(usage.wall_s / frames, usage.peak_mb)
 
-    short, long = fly(min(10, bench.most_frames)), fly(min(100, bench.most_frames))
+    short, long = fly(min(20, bench.most_frames)), fly(min(200, bench.most_frames))
     return replace(long, checks=[Check(long.peak_mb / short.peak_mb, "times the memory of 20 km", most=1.1)])
 
 
@@ -226,7 +227,7 @@ JOBS = {
     "one-core": Job("Standard on one core", one_core),
     "4k": Job("Standard at three times the width and height", ultra_hd),
     "first-frame": Job("One 320x180 frame of the island, whole process", first_frame),
-    "long-flight": Job("200 km of procedural land, 2 km a frame, 640x360", long_flight),
+    "long-flight": Job("200 km of procedural land, 1 km a frame", long_flight),
     "huge-dem": Job("A flight over a 20,000 x 20,000 DEM", huge_dem),
     "long-film": Job("10,000 frames of sky, 32x18", long_film),
     "preview": Job("flyover preview of the standard job, whole process", preview),

@@ -58,6 +58,8 @@ public:
         return tasks_.emplace_back(std::move(task)).get_future();
     }
 
+    std::optional<int> last_frame;
+
 private:
     void serve(const World& world, const RendererOptions& options, const std::stop_token& stop) {
         std::optional<Renderer> renderer;
@@ -123,11 +125,19 @@ std::future<Take> Shoot::draw(int frame, Meterings meterings) {
     if (meterings.empty()) {
         meterings = {{tone_.metering, tone_}};
     }
-    return contexts_[draws_++ % contexts_.size()]->queue(Context::Task(
-        [this, frame, meterings](Renderer& renderer) { return draw_with(renderer, frame, meterings); }));
+    Context& context = *contexts_[draws_++ % contexts_.size()];
+    // A context's frames are mostly evenly spaced.
+    std::optional<int> next_frame;
+    if (context.last_frame && frame > *context.last_frame && !is_profiling()) {
+        next_frame = 2 * frame - *context.last_frame;
+    }
+    context.last_frame = frame;
+    return context.queue(Context::Task(
+        [=, this](Renderer& renderer) { return draw_with(renderer, frame, next_frame, meterings); }));
 }
 
-Take Shoot::draw_with(Renderer& renderer, int frame, const Meterings& meterings) {
+Take Shoot::draw_with(Renderer& renderer, int frame, std::optional<int> next_frame,
+                      const Meterings& meterings) {
     throw_if_interrupted();
     const OutputSettings& output = world_.scene().output;
     const double time_s = frame / output.fps;
@@ -141,8 +151,9 @@ Take Shoot::draw_with(Renderer& renderer, int frame, const Meterings& meterings)
         take.probed[metering] = meter_.read(tone, time_s, probe);
     }
     const StageTimer timer("draw");
-    take.rendered = renderer.render(
-        {time_s, output.width_px, output.height_px, output.samples, output.shutter / output.fps});
+    take.rendered = renderer.render({time_s, output.width_px, output.height_px, output.samples,
+                                     output.shutter / output.fps,
+                                     next_frame ? std::optional(*next_frame / output.fps) : std::nullopt});
     return take;
 }
 

@@ -51,7 +51,7 @@ public:
 private:
     class Context;
 
-    Take draw_with(Renderer& renderer, int frame, const Meterings& meterings);
+    Take draw_with(Renderer& renderer, int frame, std::optional<int> next_frame, const Meterings& meterings);
 
     const World& world_;
     ToneSettings tone_;

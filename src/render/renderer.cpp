@@ -118,6 +118,16 @@ public:
         return layers;
     }
 
+    Layers draw_single_sample(const FrameRequest& request, bool with_aovs) {
+        if (request.next_time_s) {
+            const CameraState camera = studio.world.at(*request.next_time_s).camera;
+            if (camera.lens != Lens::equirect) {
+                painter.foresee(camera_view(camera, request.width_px, request.height_px));
+            }
+        }
+        return draw_sample(request.time_s, request.width_px, request.height_px, with_aovs, [](View&) {});
+    }
+
     Image sum_samples(const FrameRequest& request) {
         const std::vector<glm::dvec2> offsets_px = sample_offsets_px(request.samples);
         Image sum(request.width_px, request.height_px, 4);
@@ -139,11 +149,8 @@ public:
         const glm::ivec2 size_px(request.width_px, request.height_px);
         request.width_px = (size_px.x + 1) / 2;
         request.height_px = (size_px.y + 1) / 2;
-        return resize(
-            request.samples > 1
-                ? sum_samples(request)
-                : draw_sample(request.time_s, request.width_px, request.height_px, false, [](View&) {}).color,
-            size_px.x, size_px.y);
+        return resize(request.samples > 1 ? sum_samples(request) : draw_single_sample(request, false).color,
+                      size_px.x, size_px.y);
     }
 
     gl::Context context;
@@ -167,8 +174,7 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
     Layers layers;
     const bool is_reduced = passes_->studio.quality == Quality::draft && request.height_px > least_reduced_px;
     if ((request.samples == 1 && !is_reduced) || with_aovs) {
-        layers = passes_->draw_sample(request.time_s, request.width_px, request.height_px, with_aovs,
-                                      [](View&) {});
+        layers = passes_->draw_single_sample(request, with_aovs);
     }
     if (is_reduced) {
         layers.color = passes_->draw_reduced(request);

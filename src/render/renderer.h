@@ -30,6 +30,8 @@ struct FrameRequest {
     /// Spread over the pixel and over the shutter, which is centred on `time_s`.
     int samples = 1;
     double shutter_s = 0;
+    /// The time that is likely to be asked for next. It changes only the speed.
+    std::optional<double> next_time_s;
 };
 
 struct RenderedFrame {

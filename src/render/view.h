@@ -36,6 +36,8 @@ struct View {
     double footprint_px = 1;
     ViewPurpose purpose = ViewPurpose::picture;
 
+    bool operator==(const View&) const = default;
+
     /// With reversed depth: clip Z is `near_m`, and W is the distance along the axis.
     glm::dmat4 clip_from_tangent() const;
     /// Takes (x, y, 1), from the top left corner, to a ray whose length along the axis is 1.

@@ -15,6 +15,7 @@ public:
     void prepare(const FrameState& state);
     /// The result is valid until the next view of the same size.
     const Targets& draw(const View& view);
+    void foresee(const View& view) { land_.foresee(view); }
     const SkyPasses& sky() const { return sky_; }
 
 private:

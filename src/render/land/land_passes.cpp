@@ -1,6 +1,6 @@
 #include "render/land/land_passes.h"
 
-#include "render/land/land_outline.h"
+#include "render/land/land_scout.h"
 #include "render/land/tile_atlas.h"
 #include "render/land/tree_pass.h"
 #include "world/land/tile_pyramid.h"
@@ -47,7 +47,8 @@ struct LandTargets {
 class LandPasses::Painter {
 public:
     Painter(Studio& shared, bool with_form)
-        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles, with_form), trees(shared) {
+        : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles, with_form), trees(shared),
+          scout(shared.world.ground(), shared.quality) {
         fullscreen_triangle_.set_indices({0, 1, 2});
     }
 
@@ -93,6 +94,7 @@ public:
     const TilePyramid& tiles;
     TileAtlas atlas;
     TreePass trees;
+    LandScout scout;
     gl::Geometry skylines{{3, 3}};
 
 private:
@@ -127,6 +129,12 @@ LandPasses::LandPasses(Studio& studio, bool with_aovs) {
 
 LandPasses::~LandPasses() = default;
 
+void LandPasses::foresee(const View& view) {
+    if (painter_) {
+        painter_->scout.foresee(view);
+    }
+}
+
 void LandPasses::prepare_view(const View& view, const KeyLight& light) {
     if (!painter_) {
         return;
@@ -150,9 +158,7 @@ void LandPasses::draw(const View& view, const Targets& targets, std::optional<do
     if (!painter_) {
         return;
     }
-    const LandMesh mesh =
-        build_land_mesh(painter_->studio.world.ground(), LandSight(view, painter_->studio.quality));
-    LandOutline outline = outline_land(mesh, view);
+    const auto [mesh, outline] = painter_->scout.find(view);
     LandTargets& own = painter_->targets_for(view);
     // Where two cross a pixel, the nearer must be drawn last.
     own.skylines.assign(outline.skylines.rbegin(), outline.skylines.rend());

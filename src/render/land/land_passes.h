@@ -12,6 +12,8 @@ public:
     LandPasses(Studio& studio, bool with_aovs);
     ~LandPasses();
 
+    /// Starts work for a view that is likely to come, on another thread.
+    void foresee(const View& view);
     /// Loads the view's tiles, and sets what `land/ground.glsl` reads.
     void prepare_view(const View& view, const KeyLight& light);
     /// Into `targets.surfaces` and `targets.land_depth_m`, which must be clear. A view mirrored in water
