@@ -62,7 +62,6 @@ void main() {
     roughness = land_grain * mix(roughness * (1.0 - 0.95 * snow), 0.6, land.canopy);
     vec3 albedo = land.albedo * (1.0 + grain.w * 0.26 * sqrt(roughness));
     // Where a tile mixes snow with darker ground, the grain parts them again and keeps their mean.
-    
     albedo += 0.6 * (saturate(snow + (2.0 * grain.w + 2.0 * snow - 1.0) * 1.6 * snow * (1.0 - snow)) - snow);
 #ifdef RUNWAY_COUNT
     vec4 pavement = runway_at(offset_m, grain.w);

@@ -127,6 +127,12 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
     }
     Zones zones = find_zones(site, climate_, shore_up_to_m_);
     Woods woods = find_woods(site, zones);
+    const float wooded_above = forest_share_ > 0 ? woodiness_threshold(forest_share_) : 1e3F;
+    // Small clearings and the fringes of woods grow over, so only wide ones are bright meadow.
+    zones.scrub = per_sample([&, wooded_above](int i) {
+        const float excess = zones.woodiness(i) - wooded_above + 0.12F * (site.ragged(i) - site.hue(i));
+        return land::greater(zones.scrub(i), 0.8F * land::ramp(-0.75F, 0.15F, excess));
+    });
     Plane open = per_sample([&](int i) {
         return zones.fertile(i) * land::ramp(2.8F, 3.6F, site.above_water_m(i) + 2 * site.by_lake(i));
     });
@@ -138,7 +144,6 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
     }
     Paint paint = paint_wild_land(site, zones);
     // Whole plots are cut out of the woods, which gives those straight edges.
-    const float wooded_above = forest_share_ > 0 ? woodiness_threshold(forest_share_) : 1e3F;
     const Plane cleared = per_sample([&, wooded_above](int i) {
         return land::ramp(0.8F, -0.8F, zones.woodiness(i) - 0.13F * site.ragged(i) - wooded_above);
     });

@@ -59,10 +59,11 @@ Plane Forest::canopy(const Site& site, const Woods& woods) const {
 Paint Forest::crowns(const Site& site, const Woods& woods, const Plane& snow) const {
     const Plane shades = lottery(site, shade_draw);
     const Plane tints = lottery(site, tint_draw);
-    Paint paint =
-        Paint::between(palette_.broadleaf, palette_.conifer,
-                       winners(lottery(site, kind_draw), woods.conifers, site.address.level),
-                       per_sample([&](int i) { return 0.68F + 0.64F * shades(i) + 0.11F * site.tone(i); }));
+    Paint paint = Paint::between(
+        palette_.broadleaf, palette_.conifer,
+        winners(lottery(site, kind_draw), woods.conifers, site.address.level), per_sample([&](int i) {
+            return 0.68F + 0.64F * shades(i) + 0.11F * site.tone(i) + 0.09F * site.hue(i);
+        }));
     paint.channels[0] = per_sample(
         [&](int i) { return paint.channels[0](i) * (0.87F + 0.33F * tints(i) + 0.07F * site.hue(i)); });
     paint.lay(per_sample([&](int i) { return 0.09F * snow(i); }), Paint::plain(glm::vec3(0.8F)));

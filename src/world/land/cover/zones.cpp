@@ -91,9 +91,9 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
     z.snow = find_snow(s, climate);
     // People clear the flats and the sunny side first.
     z.woodiness = per_sample([&, shady_side](int i) {
-        return 0.85F * s.patch(i) + 0.13F * s.ragged(i) + 1.5F * land::ramp(0.03F, 0.45F, s.steepness(i)) -
-               0.6F + 0.45F * shady_side * s.slope_z(i) / (0.5F + std::abs(s.slope_z(i))) -
-               3.2F * z.above_trees(i);
+        const float hilly = land::ramp(0.03F, 0.38F, s.steepness(i));
+        return land::mix(0.85F, 0.75F, hilly) * s.patch(i) + 0.13F * s.ragged(i) + 1.35F * hilly - 0.75F +
+               0.45F * shady_side * s.slope_z(i) / (0.5F + std::abs(s.slope_z(i))) - 3.2F * z.above_trees(i);
     });
     z.fertile = per_sample([&](int i) {
         return (1 - z.rock(i)) * (1 - z.scree(i)) * (1 - z.shore(i)) *
