@@ -46,8 +46,10 @@ void main() {
     float distance_m = length(position_m);
     float stretch = footprint_stretch(depth);
     // Between blurring across the view and shimmering along it.
-    float level = land_level(distance_m * sqrt(max(0.3 * stretch, 1.0)));
-    Land land = land_at(offset_m, level);
+    float level = land_level(distance_m * sqrt(max(0.4 * stretch, 1.0)));
+    // Whichever way the ground slopes, its footprint is longest along the line of sight.
+    vec2 length_m = position_m.xz * (footprint_angle_rad * sqrt(max(stretch * stretch - 1.5, 0.0)));
+    Land land = land_along(offset_m, level, length_m);
     vec4 grain = grain_at(offset_m, altitude_m(position_m), distance_m * pixel_angle_rad * sqrt(stretch));
 
 #ifdef HAS_TREES
@@ -62,7 +64,8 @@ void main() {
     roughness = land_grain * mix(roughness * (1.0 - 0.95 * snow), 0.6, land.canopy);
     vec3 albedo = land.albedo * (1.0 + grain.w * 0.26 * sqrt(roughness));
     // Where a tile mixes snow with darker ground, the grain parts them again and keeps their mean.
-    albedo += 0.6 * (saturate(snow + (2.0 * grain.w + 2.0 * snow - 1.0) * 1.6 * snow * (1.0 - snow)) - snow);
+    float parting = 0.6 * (1.0 - smoothstep(0.1, 0.5, fwidth(snow)));
+    albedo += parting * (saturate(snow + (2.0 * grain.w + 2.0 * snow - 1.0) * 1.6 * snow * (1.0 - snow)) - snow);
 #ifdef RUNWAY_COUNT
     vec4 pavement = runway_at(offset_m, grain.w);
     albedo = mix(albedo, pavement.rgb, pavement.a);

@@ -32,7 +32,12 @@ struct Land {
     float known;
 };
 
-Land land_on_level(vec2 offset_m, int level) {
+vec4 mean_of_pair(sampler2DArray tiles, vec3 uvw, vec2 spread) {
+    return 0.5 * (textureLod(tiles, uvw + vec3(spread, 0.0), 0.0) + textureLod(tiles, uvw - vec3(spread, 0.0), 0.0));
+}
+
+// With `is_spread`, which must be a constant, colour and light are the mean of two places `spread_m` to either side.
+Land land_on_level(vec2 offset_m, int level, bool is_spread, vec2 spread_m) {
     vec2 place = offset_m * 8.0 + land_eye_fraction;
     vec2 whole = floor(place);
     ivec2 lattice = land_eye_sample + ivec2(whole);
@@ -40,8 +45,9 @@ Land land_on_level(vec2 offset_m, int level) {
     int held = int(page.y);
     vec2 in_tile = (vec2(lattice & ((128 << held) - 1)) + (place - whole)) / float(1 << held);
     vec3 uvw = vec3((in_tile + 0.5) / 129.0, page.x);
-    vec4 light = textureLod(land_light, uvw, 0.0);
-    vec4 color = textureLod(land_color, uvw, 0.0);
+    vec2 spread = spread_m * (8.0 / 129.0) / float(1 << held);
+    vec4 light = is_spread ? mean_of_pair(land_light, uvw, spread) : textureLod(land_light, uvw, 0.0);
+    vec4 color = is_spread ? mean_of_pair(land_color, uvw, spread) : textureLod(land_color, uvw, 0.0);
 #ifdef LAND_FORM
     vec4 form = textureLod(land_form, uvw, 0.0);
 #else
@@ -51,18 +57,29 @@ Land land_on_level(vec2 offset_m, int level) {
                 color.rgb * color.rgb, color.a, 128.0 * form.y, form.z, float(page.w > 0.0));
 }
 
+Land land_on_level(vec2 offset_m, int level) {
+    return land_on_level(offset_m, level, false, vec2(0.0));
+}
+
 // The level for a distance. Its fraction is the share of the next coarser one.
 float land_level(float distance_m) {
     float level = max(log2(distance_m * (1.0 + distance_m * land_blur_per_m) / land_finest_range_m) + 1.0, 0.0);
     return min(floor(level) + smoothstep(0.55, 1.0, fract(level)), land_outermost_level);
 }
 
-// `offset_m` is from world_offset_m.
-Land land_at(vec2 offset_m, float level) {
-    Land a = land_on_level(offset_m, int(level));
-    Land b = land_on_level(offset_m, int(ceil(level)));
-    float t = fract(level);
+Land mix_land(Land a, Land b, float t) {
     return Land(mix(a.height_m, b.height_m, t), mix(a.slope, b.slope, t), mix(a.skyline, b.skyline, t),
                 mix(a.albedo, b.albedo, t), mix(a.sky, b.sky, t), mix(a.water_depth_m, b.water_depth_m, t),
-                mix(a.canopy, b.canopy, t),  a.known);
+                mix(a.canopy, b.canopy, t), a.known);
+}
+
+// `offset_m` is from world_offset_m.
+Land land_at(vec2 offset_m, float level) {
+    return mix_land(land_on_level(offset_m, int(level)), land_on_level(offset_m, int(ceil(level))), fract(level));
+}
+
+// The same for a footprint that is drawn out to `length_m` by a low angle of view.
+Land land_along(vec2 offset_m, float level, vec2 length_m) {
+    return mix_land(land_on_level(offset_m, int(level), true, 0.25 * length_m),
+                    land_on_level(offset_m, int(ceil(level)), true, 0.25 * length_m), fract(level));
 }

@@ -7,7 +7,7 @@ layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec2 out_span_m;
 
 void main() {
-    const vec2 taps_px[3] = vec2[](vec2(0.4, 0.11), vec2(-0.295, 0.29), vec2(-0.105, -0.4));
+    const vec2 taps_px[3] = vec2[](vec2(0.68, 0.19), vec2(-0.5, 0.49), vec2(-0.18, -0.68));
     vec2 size_px = vec2(textureSize(cloud_color, 0));
     out_color = vec4(0.0);
     out_span_m = vec2(0.0);

@@ -11,7 +11,7 @@ namespace {
 /// Makes the depth change by about a metre for each metre across the ground.
 constexpr float depth_per_weather_m = 3800;
 /// This much of a cloud's rim is too low and thin to count as cover.
-constexpr float thin_skirt_m = 70;
+constexpr float thin_skirt_m = 120;
 /// Wind at the clouds over wind at 10 m.
 constexpr double wind_gain_aloft = 1.6;
 constexpr double updraught_m_s = 0.6;
@@ -29,7 +29,8 @@ float weather_exceeded_by(const Image& weather, float share) {
 CloudField::CloudField(const WorldSettings& world, const CloudShade& layer)
     : weather_(make_weather_map(512, world.seed)), rise_m_s_(updraught_m_s * world.time_scale) {
     // Near full cover the last holes must close too, though billows open more.
-    outline_ = weather_exceeded_by(weather_, layer.cover) - thin_skirt_m / depth_per_weather_m -
+    outline_ = weather_exceeded_by(weather_, layer.cover) -
+               thin_skirt_m * std::sqrt(2 * layer.cover) / depth_per_weather_m -
                0.1F * glm::smoothstep(0.9F, 1.0F, layer.cover);
     // Scattered clouds stay wider than they are tall, even if none then reaches the top of the layer.
     tallest_ = std::max(0.5F + 2.6F * cloud_noise_deviation - outline_,
