@@ -5,8 +5,6 @@
 const float id_land = 1.0;
 const float id_water = 2.0;
 const float id_trees = 3.0;
-const float id_aircraft = 4.0;
-const float id_first_object = 5.0;
 
 // The last two go nowhere unless the frame asked for them.
 layout(location = 0) out vec4 out_color;

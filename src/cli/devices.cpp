@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/print_json.h"
 #include "gl/context.h"
 
 #include <nlohmann/json.hpp>
@@ -18,7 +19,7 @@ public:
 
     ExitCode run(bool json) override {
         const std::vector<gl::DeviceReport> devices = gl::list_devices();
-        nlohmann::json rows = nlohmann::json::array();
+        nlohmann::ordered_json rows = nlohmann::ordered_json::array();
         for (const gl::DeviceReport& device : devices) {
             const bool usable = device.problem.empty();
             const char* kind = device.is_software ? "cpu" : "gpu";
@@ -37,7 +38,7 @@ public:
             const gl::Context context("auto");
         }
         if (json) {
-            fmt::print("{}\n", nlohmann::json{{"devices", rows}}.dump(2));
+            print_json({{"devices", rows}});
         }
         return ExitCode::success;
     }

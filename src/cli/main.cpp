@@ -2,8 +2,8 @@
 #include "cli/manual.h"
 #include "cli/print_json.h"
 #include "core/log.h"
-#include "core/option_text.h"
 #include "core/suggest.h"
+#include "core/text.h"
 #include "core/version.h"
 
 #include <CLI/CLI.hpp>
@@ -17,8 +17,8 @@ namespace {
 
 /// CLI11 would read 010 as eight and accept nan.
 template <typename Number>
-Number parse_option_number(const std::string& option, std::string_view text) {
-    const std::optional<Number> value = option_number<Number>(text);
+Number parse_parse_number(const std::string& option, std::string_view text) {
+    const std::optional<Number> value = parse_number<Number>(text);
     if (!value) {
         throw InputError("{}: '{}' is not {}", option, text,
                          std::is_integral_v<Number> ? "a whole number" : "a number, such as 1.5");
@@ -46,7 +46,7 @@ struct OptionBinder {
             if constexpr (std::is_assignable_v<Target&, std::string>) {
                 *target = text;
             } else {
-                *target = parse_option_number<typename Target::value_type>(names, text);
+                *target = parse_parse_number<typename Target::value_type>(names, text);
             }
         };
         return app.add_option_function<std::string>(option.names, store, option.help);

@@ -1,6 +1,6 @@
 #include "cli/manual.h"
 
-#include "core/option_text.h"
+#include "core/text.h"
 #include "core/version.h"
 
 #include <fmt/format.h>
@@ -103,7 +103,7 @@ std::string man_synopsis(const DeclaredCommand& command) {
             const std::string name = option.names + (repeats ? "..." : "");
             words += option.required ? " " + name : " [" + name + "]";
         } else if (option.required) {
-            words += fmt::format(" {} {}", split_option(option.names, ',').front(), option.value_name);
+            words += fmt::format(" {} {}", split_trimmed(option.names, ',').front(), option.value_name);
         }
     }
     return roff_text(fmt::format("flyover {}{} [OPTIONS]", command.help.name, words));
@@ -112,7 +112,7 @@ std::string man_synopsis(const DeclaredCommand& command) {
 std::string man_section(const DeclaredCommand& command) {
     std::string text = fmt::format(".SS {}\n{}.\n", man_synopsis(command), roff_text(command.help.summary));
     for (const Option& option : command.options) {
-        const std::string names = fmt::to_string(fmt::join(split_option(option.names, ','), ", "));
+        const std::string names = fmt::to_string(fmt::join(split_trimmed(option.names, ','), ", "));
         text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff_text(names),
                             roff_text(option.value_name), roff_text(option.help));
     }
@@ -129,7 +129,7 @@ std::vector<std::string> listed_choices(std::string help) {
     if (last_gap == std::string::npos) {
         return {};
     }
-    std::vector<std::string> choices = split_option(help.replace(last_gap, 4, ","), ',');
+    std::vector<std::string> choices = split_trimmed(help.replace(last_gap, 4, ","), ',');
     const auto is_phrase = [](const std::string& choice) { return choice.find(' ') != std::string::npos; };
     return std::ranges::any_of(choices, is_phrase) ? std::vector<std::string>() : choices;
 }
@@ -141,7 +141,7 @@ std::string completion_cases(const DeclaredCommand& command) {
         if (is_positional(option)) {
             continue;
         }
-        names.push_back(split_option(option.names, ',').back());
+        names.push_back(split_trimmed(option.names, ',').back());
         if (const std::vector<std::string> choices = listed_choices(option.help); !choices.empty()) {
             cases += fmt::format("        \"value {} {}\") words=\"{}\" ;;\n", command.help.name,
                                  names.back(), fmt::join(choices, " "));

@@ -87,7 +87,7 @@ public:
         }
         if (json) {
             print_json({{"sheet", sheet_file_},
-                        {"frames", contents.frames},
+                        {"stills", contents.frames},
                         {"render_seconds", render_s},
                         {"warnings", contents.warnings}});
         }

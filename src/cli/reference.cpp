@@ -115,9 +115,6 @@ public:
             throw InputError("unknown topic '{}'; {}", topic_,
                              suggest(topic_, {"scene", "schema", "commands"}));
         }
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-            throw MachineError("cannot write all of the reference to standard output");
-        }
         return ExitCode::success;
     }
 

@@ -58,9 +58,10 @@ public:
 
 private:
     void print_report(const RenderReport& report) const {
-        nlohmann::ordered_json document{{"folder", folder_},       {"video", nullptr},
-                                        {"driver", report.driver}, {"rendered", report.rendered},
-                                        {"kept", report.kept},     {"seconds", report.seconds}};
+        nlohmann::ordered_json document{{"folder", folder_},        {"video", nullptr},
+                                        {"driver", report.driver},  {"rendered", report.rendered},
+                                        {"kept", report.kept},      {"non_finite", report.non_finite_pixels},
+                                        {"seconds", report.seconds}};
         if (!video_file_.empty()) {
             document["video"] = video_file_;
         }

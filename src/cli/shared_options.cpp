@@ -18,8 +18,17 @@ void DrawingArguments::declare(std::vector<Option>& options) {
 }
 
 ShootOptions DrawingArguments::shoot() const {
+    return {device_, chosen_shader_folder(shader_folder_), contexts_};
+}
+
+bool DrawingArguments::needs_a_scene() const {
+    return !overrides.empty() || !output.quality.empty() || output.samples ||
+           device_ != ShootOptions().device || !shader_folder_.empty() || contexts_;
+}
+
+std::string chosen_shader_folder(const std::string& option) {
     const char* variable = std::getenv("FLYOVER_SHADERS");
-    return {device_, shader_folder_.empty() && variable != nullptr ? variable : shader_folder_, contexts_};
+    return option.empty() && variable != nullptr ? variable : option;
 }
 
 void RunArguments::declare(std::vector<Option>& options) {

@@ -14,12 +14,17 @@ struct DrawingArguments {
 
     void declare(std::vector<Option>& options);
     ShootOptions shoot() const;
+    /// Whether any but --size was given.
+    bool needs_a_scene() const;
 
 private:
     std::string device_ = ShootOptions().device;
     std::string shader_folder_;
     std::optional<int> contexts_;
 };
+
+/// `--shaders`, else FLYOVER_SHADERS, else nothing.
+std::string chosen_shader_folder(const std::string& option);
 
 /// --frames, --shard, --resume and --force.
 class RunArguments {

@@ -30,6 +30,17 @@ public:
     }
 
     ExitCode run(bool json) override {
+        const bool is_scene = is_scene_file(source_);
+        if (is_scene && (!footage_.layer.empty() || footage_.fps)) {
+            throw InputError(
+                "{}: is a scene, so --layer and --fps do not apply; its rate is --set output.fps=RATE",
+                source_);
+        }
+        if (!is_scene && drawing_.needs_a_scene()) {
+            throw InputError("{}: is not a scene, so --set, --quality, --samples, --device, --shaders and "
+                             "--contexts do not apply; leave them out",
+                             source_);
+        }
         const std::string report =
             run_sweep({source_, folder_, tone_.values(), run_.run(), drawing_.overrides, drawing_.output,
                        drawing_.shoot(), footage_.layer, checked_fps(footage_.fps)});

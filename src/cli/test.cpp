@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/shared_options.h"
 #include "compare/json.h"
 #include "core/log.h"
 #include "harness/accept.h"
@@ -8,6 +9,15 @@
 
 namespace flyover {
 namespace {
+
+void read_render_report(const std::string& output, CaseResult& result) {
+    const nlohmann::json report = nlohmann::json::parse(output);
+    result.driver = report.at("driver");
+    // The renderer repairs such pixels, so no comparison would see them for what they are.
+    if (const long long count = report.at("non_finite"); count > 0) {
+        result.reasons.push_back(fmt::format("{} pixels were drawn as NaN or infinity", count));
+    }
+}
 
 class TestCommand : public Command {
 public:
@@ -75,8 +85,7 @@ private:
             arguments.push_back("--set=" + assignment);
         }
         // The render runs in the suite's folder, where a relative name would mean another.
-        const char* variable = std::getenv("FLYOVER_SHADERS");
-        const std::string shaders = shader_folder_.empty() && variable != nullptr ? variable : shader_folder_;
+        const std::string shaders = chosen_shader_folder(shader_folder_);
         if (!shaders.empty()) {
             arguments.push_back("--shaders=" + std::filesystem::absolute(shaders).string());
         }
@@ -91,9 +100,7 @@ private:
         const SceneRenderer scenes{[&](const SceneCase& scene, const std::filesystem::path& out) {
                                        return render_arguments(scene, out);
                                    },
-                                   [](const std::string& output) {
-                                       return nlohmann::json::parse(output).at("driver").get<std::string>();
-                                   }};
+                                   read_render_report};
         const SuiteResult result = run_suite(suite, options_, scenes, [&](const CaseResult& one) {
             if (json) {
                 note("{}: {}", one.test_case.name, one.status());

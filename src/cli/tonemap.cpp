@@ -40,7 +40,7 @@ public:
         note("wrote {}{}: {}", counted(report.written.size(), "picture"),
              report.kept.empty() ? "" : fmt::format(" and kept {}", report.kept.size()), target_);
         if (json) {
-            print_json({{"written", report.written}, {"kept", report.kept}});
+            print_json({{"written_files", report.written}, {"kept_files", report.kept}});
         }
         return ExitCode::success;
     }

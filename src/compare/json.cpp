@@ -49,8 +49,4 @@ Json comparison_json(const FolderComparison& comparison) {
     return document;
 }
 
-std::string json_text(const Json& document) {
-    return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 } // namespace flyover

@@ -108,7 +108,7 @@ std::optional<PairedImages> pair_images(StoredImage reference, StoredImage test,
         return std::nullopt;
     }
     const PixelWindow window =
-        enclosing_window(frame, common_window(reference.data_window, test.data_window));
+        enclosing_image_window(frame, common_window(reference.data_window, test.data_window));
     reference = reframed(std::move(reference), window);
     test = reframed(std::move(test), window);
 

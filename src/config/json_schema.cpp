@@ -1,4 +1,5 @@
 #include "config/reference.h"
+#include "core/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -76,7 +77,7 @@ std::string json_schema(const Reference& reference) {
     for (const KeyDescription& shared : reference.shared) {
         schema["definitions"][shared.name] = key_schema(shared);
     }
-    return schema.dump(1) + '\n';
+    return json_text(schema, 1);
 }
 
 } // namespace flyover::config

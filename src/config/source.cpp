@@ -1,6 +1,7 @@
 #include "config/source.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <fmt/format.h>
 
@@ -23,11 +24,6 @@ std::vector<std::string_view> split_text(std::string_view text, char separator) 
         start = end + 1;
     }
     return parts;
-}
-
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 /// toml++ says what it expected; this says what to type.
@@ -192,8 +188,8 @@ std::string apply_override(Source& source, const std::string& assignment) {
     if (equals == std::string::npos) {
         throw InputError("--set {}: has no value; write KEY=VALUE, as in world.wind.speed=12", assignment);
     }
-    const std::string_view key = without_blanks(std::string_view(assignment).substr(0, equals));
-    const std::string_view text = without_blanks(std::string_view(assignment).substr(equals + 1));
+    const std::string_view key = trimmed(std::string_view(assignment).substr(0, equals));
+    const std::string_view text = trimmed(std::string_view(assignment).substr(equals + 1));
     const std::vector<KeyStep> steps = parse_key_steps(key);
     toml::node* parent = &source.root;
     for (std::size_t i = 0; i + 1 < steps.size(); ++i) {

@@ -1,7 +1,7 @@
 #include "core/frame_selection.h"
 
 #include "core/error.h"
-#include "core/option_text.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -16,11 +16,11 @@ struct FrameRange {
 };
 
 FrameRange parse_frame_range(const std::string& text, int frame_count, std::string_view origin) {
-    const std::vector<std::string> stepped = split_option(text, ':');
-    const std::vector<std::string> ends = split_option(stepped.front(), '-');
-    const std::optional<int> first = option_number<int>(ends.front());
-    const std::optional<int> last = ends.back().empty() ? frame_count - 1 : option_number<int>(ends.back());
-    const std::optional<int> step = stepped.size() > 1 ? option_number<int>(stepped.back()) : 1;
+    const std::vector<std::string> stepped = split_trimmed(text, ':');
+    const std::vector<std::string> ends = split_trimmed(stepped.front(), '-');
+    const std::optional<int> first = parse_number<int>(ends.front());
+    const std::optional<int> last = ends.back().empty() ? frame_count - 1 : parse_number<int>(ends.back());
+    const std::optional<int> step = stepped.size() > 1 ? parse_number<int>(stepped.back()) : 1;
     if (!first || !last || !step || ends.size() > 2 || stepped.size() > ends.size()) {
         throw InputError("{}: '{}' is not a frame or a range; write a list such as 0-47,96,100-200:10",
                          origin, text);
@@ -40,7 +40,7 @@ FrameRange parse_frame_range(const std::string& text, int frame_count, std::stri
 
 std::vector<int> select_frames(std::string_view list, int frame_count, std::string_view origin) {
     std::vector<bool> chosen(frame_count);
-    for (const std::string& part : split_option(list.empty() ? "0-" : list, ',')) {
+    for (const std::string& part : split_trimmed(list.empty() ? "0-" : list, ',')) {
         const FrameRange range = parse_frame_range(part, frame_count, origin);
         for (std::int64_t frame = range.first; frame <= range.last; frame += range.step) {
             chosen[frame] = true;
@@ -70,9 +70,9 @@ std::string describe_frames(const std::vector<int>& frames) {
 }
 
 Shard Shard::parse(std::string_view text) {
-    const std::vector<std::string> parts = split_option(text, '/');
-    const Shard shard{option_number<int>(parts.front()).value_or(0),
-                      option_number<int>(parts.back()).value_or(0)};
+    const std::vector<std::string> parts = split_trimmed(text, '/');
+    const Shard shard{parse_number<int>(parts.front()).value_or(0),
+                      parse_number<int>(parts.back()).value_or(0)};
     if (parts.size() != 2 || shard.number < 1 || shard.number > shard.count) {
         throw InputError("--shard: '{}' is not a shard; shards count from 1, so eight of them are 1/8 to 8/8",
                          text);

@@ -20,8 +20,12 @@ void catch_interrupts() {
     sigaction(SIGTERM, &action, nullptr);
 }
 
+bool is_interrupted() {
+    return stop_requested;
+}
+
 void throw_if_interrupted() {
-    if (stop_requested) {
+    if (is_interrupted()) {
         throw Error(ExitCode::interrupted, "interrupted; every file written so far is whole");
     }
 }

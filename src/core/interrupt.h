@@ -6,6 +6,8 @@ namespace flyover {
 /// writing. A second signal ends it at once.
 void catch_interrupts();
 
+bool is_interrupted();
+
 /// Throws an Error with ExitCode::interrupted once a stop has been asked for. Safe from any thread.
 void throw_if_interrupted();
 

@@ -21,9 +21,12 @@ void note(fmt::format_string<Args...> format, Args&&... args) {
     }
 }
 
+/// Prints each text once, since every context and every pass over a file meets the same faults.
+void print_warning(const std::string& text);
+
 template <typename... Args>
 void warn(fmt::format_string<Args...> format, Args&&... args) {
-    print_message("warning: ", fmt::format(format, std::forward<Args>(args)...));
+    print_warning(fmt::format(format, std::forward<Args>(args)...));
 }
 
 } // namespace flyover

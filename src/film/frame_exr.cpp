@@ -1,6 +1,6 @@
 #include "film/frame_exr.h"
 
-#include "core/option_text.h"
+#include "core/text.h"
 #include "image/read.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -28,10 +28,14 @@ ExrAttributes frame_attributes(const Take& take, const Exposure& exposure) {
     const glm::dmat4 forward_z = glm::scale(glm::dmat4(1), {1, 1, -1});
     const glm::dmat4 ndc_from_clip = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, -0.5, 1});
     const RenderedFrame& frame = take.rendered;
-    return {{tone_attribute, tone},
-            {"whiteLuminance", static_cast<float>(1 / exposure.gain)},
-            {"worldToCamera", exr_matrix(forward_z * frame.camera_from_planet)},
-            {"worldToNDC", exr_matrix(ndc_from_clip * frame.clip_from_camera * frame.camera_from_planet)}};
+    ExrAttributes attributes{{tone_attribute, tone},
+                             {"whiteLuminance", static_cast<float>(1 / exposure.gain)},
+                             {"worldToCamera", exr_matrix(forward_z * frame.camera_from_planet)}};
+    if (frame.clip_from_camera) {
+        attributes["worldToNDC"] =
+            exr_matrix(ndc_from_clip * *frame.clip_from_camera * frame.camera_from_planet);
+    }
+    return attributes;
 }
 
 } // namespace
@@ -60,8 +64,8 @@ std::optional<ToneSettings> recorded_tone(const StoredImage& image) {
         return std::nullopt;
     }
     ToneValues values;
-    for (const std::string& word : split_option(attribute->second, ' ')) {
-        const std::vector<std::string> sides = split_option(word, '=');
+    for (const std::string& word : split_trimmed(attribute->second, ' ')) {
+        const std::vector<std::string> sides = split_trimmed(word, '=');
         values[sides.front()] = sides.back();
     }
     return with_tone_values({}, values);

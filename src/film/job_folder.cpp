@@ -85,7 +85,7 @@ JobFolder::JobFolder(fs::path folder, const std::string& record_name, const JobR
             warn("{}: was begun on {}, so its frames may differ slightly from these", folder_.string(),
                  before->driver);
         }
-        if (before->film.frame_count != record.film.frame_count) {
+        if (before->film != record.film) {
             write_record(folder_ / record_name, record);
         }
         return;

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/log.h"
+#include "core/text.h"
 
 #include <libdeflate.h>
 #include <nlohmann/json.hpp>
@@ -15,14 +16,14 @@ namespace {
 using TextMap = std::map<std::string, std::string>;
 
 std::string record_text(const JobRecord& record) {
-    const nlohmann::json document{{"flyover", record.version},
-                                  {"driver", record.driver},
-                                  {"fps", record.film.fps},
-                                  {"frame_count", record.film.frame_count},
-                                  {"first_number", record.film.first_number},
-                                  {"settings", record.settings},
-                                  {"inputs", record.inputs}};
-    return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    const nlohmann::ordered_json document{{"flyover", record.version},
+                                          {"driver", record.driver},
+                                          {"fps", record.film.fps},
+                                          {"frame_count", record.film.frame_count},
+                                          {"first_number", record.film.first_number},
+                                          {"settings", record.settings},
+                                          {"inputs", record.inputs}};
+    return json_text(document);
 }
 
 JobRecord parse_record(const std::string& text) {

@@ -16,6 +16,8 @@ struct FilmFacts {
     int frame_count = 0;
     /// The number in the name of frame 0.
     int first_number = 0;
+
+    bool operator==(const FilmFacts&) const = default;
 };
 
 /// What made the files in a folder. Two jobs with no `differences` write the same bytes on one driver.
@@ -28,6 +30,13 @@ struct JobRecord {
     std::map<std::string, std::string> inputs;
     std::string version{program_version()};
 };
+
+inline constexpr const char* tonemap_record_name = "tonemap.json";
+inline constexpr const char* sweep_record_name = "sweep.job.json";
+/// Films whose frames have different names may share a folder.
+inline std::string render_record_name(const std::string& frame_name) {
+    return frame_name + ".render.json";
+}
 
 /// Nothing if the file is absent or is not a record.
 std::optional<JobRecord> read_record(const std::filesystem::path& file);

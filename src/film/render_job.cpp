@@ -122,7 +122,7 @@ RenderReport render_frames(const RenderJob& job) {
         return !name.has_parent_path() && (name.extension() == ".png" || name.extension() == ".exr") &&
                is_frame_stem(output, name.stem().string());
     };
-    const JobFolder folder(job.folder, output.name + ".render.json",
+    const JobFolder folder(job.folder, render_record_name(output.name),
                            scene_record(world, job.shoot, shoot.driver()), is_frame, job.run);
     const Darkroom darkroom(output, overlay, folder, video_bits);
     RenderReport report{shoot.driver()};
@@ -168,6 +168,7 @@ RenderReport render_frames(const RenderJob& job) {
         video->finish();
     }
     report.seconds = progress.elapsed_s();
+    report.non_finite_pixels = shoot.non_finite_pixels();
     if (is_profiling()) {
         report.profile = stage_costs(at_first_frame, static_cast<int>(work.size()) - 1);
     }

@@ -25,6 +25,7 @@ struct RenderReport {
     std::vector<int> rendered;
     /// Frames that a resumed job found whole.
     std::vector<int> kept;
+    long long non_finite_pixels = 0;
     double seconds = 0;
     /// Empty unless profiling.
     std::vector<StageCost> profile;

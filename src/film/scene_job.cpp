@@ -1,11 +1,23 @@
 #include "film/scene_job.h"
 
-#include "core/option_text.h"
+#include "assets/model/model.h"
+#include "core/text.h"
 #include "world/world.h"
 
 #include <fmt/format.h>
 
 namespace flyover {
+namespace {
+
+std::string fingerprint_with_parts(const std::filesystem::path& file) {
+    std::string text = fingerprint(file);
+    for (const std::filesystem::path& part : files_named_by_model(file)) {
+        text += "; " + fingerprint(part);
+    }
+    return text;
+}
+
+} // namespace
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                  const OutputOptions& options) {
@@ -19,9 +31,13 @@ JobRecord scene_record(const World& world, const ShootOptions& options, const st
     const FilmFacts film{scene.output.fps, world.frame_count(), scene.output.first_number};
     JobRecord record{driver, film, scene.summary.values};
     // An input may move or be spelt another way; only its contents matter.
+    std::map<std::filesystem::path, std::string> fingerprints;
     for (const auto& [key, file] : scene.summary.files) {
         record.settings.erase(key);
-        record.inputs[key] = fingerprint(file);
+        if (!fingerprints.contains(file)) {
+            fingerprints[file] = fingerprint_with_parts(file);
+        }
+        record.inputs[key] = fingerprints[file];
     }
     if (!options.shader_folder.empty()) {
         record.inputs["--shaders"] = fingerprint(options.shader_folder);
@@ -50,7 +66,7 @@ std::string frame_stem(const OutputSettings& output, int frame) {
 }
 
 bool is_frame_stem(const OutputSettings& output, std::string_view stem) {
-    const std::optional<int> number = option_number<int>(stem.substr(stem.rfind('_') + 1));
+    const std::optional<int> number = parse_number<int>(stem.substr(stem.rfind('_') + 1));
     return number && *number >= 0 && stem == frame_stem(output, *number - output.first_number);
 }
 

@@ -2,56 +2,26 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/option_text.h"
 #include "film/job_folder.h"
+#include "image/listing.h"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 namespace flyover {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Such as "frame" and 12 for frame_000012.png.
-struct SeriesMember {
-    std::string name;
-    std::optional<int> number;
-
-    explicit SeriesMember(const fs::path& file) : name(file.stem().string()) {
-        const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-        number = option_number<int>(name.substr(digits));
-        name.erase(digits > 0 && std::string_view("_-. ").find(name[digits - 1]) != std::string::npos
-                       ? digits - 1
-                       : digits);
-    }
-};
-
-std::set<fs::path> list_images(const fs::path& folder, const std::vector<std::string>& extensions,
-                               const std::string& name) {
-    std::set<fs::path> files;
-    std::error_code cause;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, cause)) {
-        const fs::path& file = entry.path();
-        if (std::ranges::count(extensions, lowercase_extension(file)) > 0 && !entry.is_directory() &&
-            !file.filename().string().starts_with('.') && (name.empty() || SeriesMember(file).name == name)) {
-            files.insert(file);
-        }
-    }
-    if (cause) {
-        throw InputError("{}: cannot read it: {}; check its permissions", folder.string(), cause.message());
-    }
-    return files;
-}
-
 /// Empty unless the files are one series, not too sparse to be a film.
-std::map<int, fs::path> by_number(const std::set<fs::path>& files) {
+std::map<int, fs::path> by_number(const fs::path& folder, const std::vector<std::string>& names) {
     constexpr int most_frames = 100'000'000;
     std::map<int, fs::path> series;
-    for (const fs::path& file : files) {
-        const SeriesMember parts(file);
-        if (!parts.number || parts.name != SeriesMember(*files.begin()).name ||
-            !series.emplace(*parts.number, file).second ||
+    for (const std::string& name : names) {
+        const NumberedName parts(name);
+        if (!parts.number || !std::in_range<int>(*parts.number) ||
+            parts.title != NumberedName(names.front()).title ||
+            !series.emplace(*parts.number, folder / name).second ||
             series.rbegin()->first - series.begin()->first > most_frames) {
             return {};
         }
@@ -59,13 +29,23 @@ std::map<int, fs::path> by_number(const std::set<fs::path>& files) {
     return series;
 }
 
+/// A sweep keeps its record and its marks in the folder above those of its looks.
+fs::path job_folder_of(const fs::path& file) {
+    const fs::path folder = fs::absolute(file).lexically_normal().parent_path();
+    const bool is_look = folder.filename().string().find('=') != std::string::npos &&
+                         fs::exists(folder.parent_path() / sweep_record_name);
+    return is_look ? folder.parent_path() : folder;
+}
+
 std::optional<JobRecord> record_of_series(const fs::path& first_file) {
-    const fs::path folder = first_file.parent_path();
-    std::optional<JobRecord> record = read_record(folder / (SeriesMember(first_file).name + ".render.json"));
-    if (!record) {
-        record = read_record(folder / "tonemap.json");
+    const fs::path folder = job_folder_of(first_file);
+    for (const std::string& name : {render_record_name(NumberedName(first_file.filename()).title),
+                                    std::string(tonemap_record_name), std::string(sweep_record_name)}) {
+        if (std::optional<JobRecord> record = read_record(folder / name)) {
+            return record;
+        }
     }
-    return record;
+    return std::nullopt;
 }
 
 } // namespace
@@ -79,7 +59,8 @@ std::vector<int> Sequence::select(const std::string& list) const {
     }
     for (const int frame : frames) {
         const fs::path& file = files.at(frame);
-        if (is_superseded(source, file.filename())) {
+        const fs::path job_folder = job_folder_of(file);
+        if (is_superseded(job_folder, fs::absolute(file).lexically_normal().lexically_relative(job_folder))) {
             throw InputError(
                 "{}: is left from a job that --force replaced; finish the new job with --resume, or "
                 "leave it out with --frames",
@@ -95,8 +76,12 @@ Sequence find_sequence(const fs::path& source, const std::vector<std::string>& e
         require_regular_file(source);
         return {source, {{0, source}}, false, std::nullopt, {.frame_count = 1}};
     }
-    const std::set<fs::path> files = list_images(source, extensions, name);
-    const std::map<int, fs::path> series = by_number(files);
+    std::vector<std::string> files = list_images(source, false);
+    std::erase_if(files, [&](const std::string& file) {
+        return std::ranges::count(extensions, lowercase_extension(file)) == 0 ||
+               (!name.empty() && NumberedName(file).title != name);
+    });
+    const std::map<int, fs::path> series = by_number(source, files);
     Sequence sequence{source, {}, !series.empty()};
     if (sequence.numbered) {
         sequence.record = record_of_series(series.begin()->second);
@@ -107,8 +92,8 @@ Sequence find_sequence(const fs::path& source, const std::vector<std::string>& e
             sequence.files[number - sequence.film.first_number] = file;
         }
     } else {
-        for (const fs::path& file : files) {
-            sequence.files.emplace(sequence.files.size(), file);
+        for (const std::string& file : files) {
+            sequence.files.emplace(sequence.files.size(), source / file);
         }
     }
     if (!files.empty()) {

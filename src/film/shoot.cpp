@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "core/log.h"
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "world/world.h"
@@ -154,6 +155,12 @@ Take Shoot::draw_with(Renderer& renderer, int frame, std::optional<int> next_fra
     take.rendered = renderer.render({time_s, output.width_px, output.height_px, output.samples,
                                      output.shutter / output.fps,
                                      next_frame ? std::optional(*next_frame / output.fps) : std::nullopt});
+    if (const int count = take.rendered.non_finite_pixels;
+        count > 0 && non_finite_pixels_.fetch_add(count) == 0) {
+        warn("frame {}: {} pixels were drawn as NaN or infinity and repaired, which is a fault in a shader "
+             "or the driver; later frames are not named",
+             frame, count);
+    }
     return take;
 }
 

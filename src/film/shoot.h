@@ -3,6 +3,7 @@
 #include "render/renderer.h"
 #include "tone/metering.h"
 
+#include <atomic>
 #include <future>
 
 namespace flyover {
@@ -45,6 +46,9 @@ public:
     /// How many frames should be between `draw` and their files to keep every core busy.
     int frames_in_flight() const;
 
+    /// How many the renderer has had to repair so far.
+    long long non_finite_pixels() const { return non_finite_pixels_; }
+
     /// Queues a frame on the next context in turn. It is metered the scene's way unless `meterings` says.
     std::future<Take> draw(int frame, Meterings meterings = {});
 
@@ -58,6 +62,7 @@ private:
     LightMeter meter_;
     std::string driver_;
     std::size_t draws_ = 0;
+    std::atomic<long long> non_finite_pixels_ = 0;
     std::vector<std::unique_ptr<Context>> contexts_;
 };
 

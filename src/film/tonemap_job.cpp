@@ -55,8 +55,8 @@ TonemapReport tonemap_to_folder(Footage& footage, const TonemapJob& job) {
         record.settings["png_bits"] = std::to_string(*job.png_bits);
     }
     const JobFolder folder(
-        job.target, "tonemap.json", record, [&](const fs::path& name) { return all_names.contains(name); },
-        job.run);
+        job.target, tonemap_record_name, record,
+        [&](const fs::path& name) { return all_names.contains(name); }, job.run);
 
     TonemapReport report;
     std::vector<int> work;

@@ -19,10 +19,11 @@ public:
 };
 
 /// The tests pass what was really compiled through glslangValidator.
-void dump_if_asked(const std::filesystem::path& file, const std::string& text) {
+void dump_if_asked(std::string file, const std::string& text) {
     if (const char* folder = std::getenv("FLYOVER_DUMP_SHADERS")) {
+        std::ranges::replace(file, '/', '-');
         write_file(std::filesystem::path(folder) /
-                       fmt::format("{:016x}-{}", std::hash<std::string>{}(text), file.filename().string()),
+                       fmt::format("{:016x}-{}", std::hash<std::string>{}(text), file),
                    text);
     }
 }

@@ -13,6 +13,10 @@ public:
     std::filesystem::path find(const std::string& name) const;
     /// Those that the variant hides too.
     std::vector<std::filesystem::path> files() const;
+    /// Whether a variant only borrows this golden, and so may not remove it.
+    bool is_shared(const std::filesystem::path& golden) const {
+        return golden.parent_path() != folders_.front();
+    }
     /// Makes a copy of `image` the golden called `name`, in the variant's folder if there is a variant.
     void replace(const std::string& name, const std::filesystem::path& image,
                  const std::string& driver) const;

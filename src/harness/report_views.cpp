@@ -3,6 +3,7 @@
 #include "compare/heat_map.h"
 #include "compare/json.h"
 #include "core/files.h"
+#include "core/srgb.h"
 #include "image/png_writer.h"
 #include "image/resize.h"
 
@@ -53,7 +54,7 @@ Picture still_picture(const Image& rgb, bool linear, float gain, int largest_sid
                    static_cast<int>(std::ceil(rgb.height * scale)));
     if (linear) {
         for (float& sample : shown.samples) {
-            sample = sample <= 0.0031308F ? 12.92F * sample : 1.055F * std::pow(sample, 1 / 2.4F) - 0.055F;
+            sample = static_cast<float>(srgb_from_light(sample));
         }
     }
     return picture_from(shown);

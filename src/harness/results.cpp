@@ -86,7 +86,7 @@ nlohmann::ordered_json result_json(const SuiteResult& result) {
 }
 
 std::string printable_text(const std::string& bytes) {
-    const std::string valid = nlohmann::json::parse(json_text(bytes));
+    const std::string valid = valid_utf8(bytes);
     std::string text;
     for (std::string_view rest = valid; !rest.empty();) {
         std::size_t length = 1;

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/interrupt.h"
+#include "core/text.h"
 #include "harness/goldens.h"
 
 #include <algorithm>
@@ -12,27 +13,13 @@ namespace {
 
 constexpr std::size_t kept_log_bytes = 128U << 10U;
 
-bool stop_was_requested() {
-    try {
-        throw_if_interrupted();
-        return false;
-    } catch (const Error&) {
-        return true;
-    }
-}
-
-std::string without_outer_space(const std::string& text) {
-    const std::size_t start = text.find_first_not_of(" \t\n");
-    return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(" \t\n") + 1 - start);
-}
-
 std::string describe_failed_run(const ProcessRequest& request, const ProcessResult& run) {
     std::string reason = fmt::format(
         "{} {}", std::filesystem::path(request.arguments.front()).filename().string(), run.describe());
     if (run.ending == ProcessResult::Ending::timed_out) {
         return fmt::format("{}; the case's timeout is {:g} s", reason, request.timeout_s.value());
     }
-    const std::string log = without_outer_space(printable_text(run.errors.empty() ? run.output : run.errors));
+    const std::string log(trimmed(printable_text(run.errors.empty() ? run.output : run.errors)));
     return log.empty() ? reason : fmt::format("{}: {:.300}", reason, log.substr(log.rfind('\n') + 1));
 }
 
@@ -41,7 +28,7 @@ void ask_for_driver(const PreparedCase& prepared, CaseResult& result) {
     request.arguments = prepared.test_case.driver_command;
     const ProcessResult run = run_process(request);
     if (run.succeeded()) {
-        result.driver = without_outer_space(printable_text(run.output));
+        result.driver = trimmed(printable_text(run.output));
     } else {
         result.reasons.push_back("driver_command: " + describe_failed_run(request, run));
     }
@@ -61,7 +48,7 @@ bool produce_images(const PreparedCase& prepared, const SceneRenderer& scenes, C
         result.machine_failed = is_scene && run.ending == ProcessResult::Ending::exited &&
                                 run.code == static_cast<int>(ExitCode::machine_failed);
     } else if (is_scene) {
-        result.driver = scenes.driver(run.output);
+        scenes.read_report(run.output, result);
     } else if (!prepared.test_case.driver_command.empty()) {
         ask_for_driver(prepared, result);
     }
@@ -167,9 +154,18 @@ void judge_outputs(const Goldens& goldens, const std::filesystem::path& out, Cas
         judge.judge_image(name, outputs.at(name));
     }
     judge.finish();
-    result.orphans = goldens.files();
-    std::erase_if(result.orphans,
-                  [&](const std::filesystem::path& file) { return outputs.contains(file.filename()); });
+    for (const std::filesystem::path& golden : goldens.files()) {
+        if (outputs.contains(golden.filename())) {
+            continue;
+        }
+        if (goldens.is_shared(golden)) {
+            result.reasons.push_back(fmt::format(
+                "no image was made for the golden {}; if that is meant, use --prune without --variant",
+                golden.string()));
+        } else {
+            result.orphans.push_back(golden);
+        }
+    }
 }
 
 } // namespace
@@ -188,7 +184,7 @@ PreparedCase prepare_case(const Suite& suite, TestCase test_case, const Placehol
                            .folder = suite.folder(),
                            .environment = test_case.environment,
                            .timeout_s = test_case.timeout_s,
-                           .cancelled = stop_was_requested,
+                           .cancelled = is_interrupted,
                            .kept_output_bytes = kept_log_bytes};
     return {std::move(test_case), out, std::move(request)};
 }

@@ -11,8 +11,8 @@ namespace flyover {
 struct SceneRenderer {
     /// The arguments that render into `out`. They run in the suite's folder.
     std::function<std::vector<std::string>(const SceneCase& scene, const std::filesystem::path& out)> command;
-    /// The driver, from what that command printed.
-    std::function<std::string(const std::string& output)> driver;
+    /// Takes the driver, and any fault, from what that command printed.
+    std::function<void(const std::string& output, CaseResult& result)> read_report;
 };
 
 /// A case with its placeholders filled, ready to run.

@@ -3,6 +3,7 @@
 #include "core/embedded.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -31,8 +32,8 @@ struct Font::Glyph {
 namespace {
 
 std::u32string code_points(std::string_view text) {
-    std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t> utf8("", U"\uFFFD");
-    return utf8.from_bytes(text.data(), text.data() + text.size());
+    std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t> utf8;
+    return utf8.from_bytes(valid_utf8(text));
 }
 
 /// stb_truetype trusts its input, so a file that was cut short must not reach it.

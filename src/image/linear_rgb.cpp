@@ -1,3 +1,4 @@
+#include "core/srgb.h"
 #include "image/read.h"
 
 #include <glm/mat3x3.hpp>
@@ -42,8 +43,7 @@ const std::vector<float>& light_of_16_bit_codes() {
     static const std::vector<float> table = [] {
         std::vector<float> light(65536);
         for (std::size_t code = 0; code < light.size(); ++code) {
-            const double s = static_cast<double>(code) / 65535;
-            light[code] = static_cast<float>(s <= 0.04045 ? s / 12.92 : std::pow((s + 0.055) / 1.055, 2.4));
+            light[code] = static_cast<float>(light_from_srgb(static_cast<double>(code) / 65535));
         }
         return light;
     }();

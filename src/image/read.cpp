@@ -5,6 +5,7 @@
 #include "image/decoders.h"
 
 #include <algorithm>
+#include <limits>
 #include <memory>
 
 #include <sys/mman.h>
@@ -83,8 +84,16 @@ PixelWindow enclosing_window(const PixelWindow& a, const PixelWindow& b) {
     }
     const int x = std::min(a.x, b.x);
     const int y = std::min(a.y, b.y);
-    return checked_image_window(x, y, std::max<long long>(a.x + a.width, b.x + b.width) - x,
-                                std::max<long long>(a.y + a.height, b.y + b.height) - y);
+    const auto span = [](long long end, int start) {
+        return static_cast<int>(std::min<long long>(end - start, std::numeric_limits<int>::max()));
+    };
+    return {x, y, span(std::max(a.x + a.width, b.x + b.width), x),
+            span(std::max(a.y + a.height, b.y + b.height), y)};
+}
+
+PixelWindow enclosing_image_window(const PixelWindow& a, const PixelWindow& b) {
+    const PixelWindow both = enclosing_window(a, b);
+    return checked_image_window(both.x, both.y, both.width, both.height);
 }
 
 PixelWindow common_window(const PixelWindow& a, const PixelWindow& b) {

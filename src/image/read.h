@@ -27,6 +27,8 @@ struct PixelWindow {
 
 /// The smallest window that holds both. An empty one adds nothing.
 PixelWindow enclosing_window(const PixelWindow& a, const PixelWindow& b);
+/// The same, but throws an InputError if that is too large for an image.
+PixelWindow enclosing_image_window(const PixelWindow& a, const PixelWindow& b);
 /// Empty if they do not meet.
 PixelWindow common_window(const PixelWindow& a, const PixelWindow& b);
 

@@ -220,7 +220,7 @@ StoredImage read_exr_parts(std::string_view bytes, const ImageReadOptions& optio
         const bool wanted = options.layer.empty() || options.layer == channel.part_name ||
                             channel.name.starts_with(options.layer + ".");
         if (in_picture || (options.extra_channels && wanted)) {
-            image.data_window = enclosing_window(image.data_window, window_of_box(header.dataWindow()));
+            image.data_window = enclosing_image_window(image.data_window, window_of_box(header.dataWindow()));
             if (!layer.uses(channel)) {
                 extras.push_back(&channel);
             }

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/interrupt.h"
-#include "core/option_text.h"
 #include "core/profile.h"
+#include "core/text.h"
 
 namespace flyover {
 namespace {
@@ -61,8 +61,8 @@ int frames_reported(const std::string& progress) {
     if (start == std::string::npos) {
         return 0;
     }
-    const std::string line = split_option(progress.substr(start), '\n').front();
-    return option_number<int>(split_option(line, '=').back()).value_or(0);
+    const std::string line = split_trimmed(progress.substr(start), '\n').front();
+    return parse_number<int>(split_trimmed(line, '=').back()).value_or(0);
 }
 
 } // namespace
@@ -91,7 +91,7 @@ VideoKind VideoSettings::kind() const {
 VideoWriter::VideoWriter(VideoSettings settings, int width, int height)
     : settings_(std::move(settings)), partial_file_(temporary_name(settings_.file)) {
     ProcessRequest request;
-    request.arguments = split_option(
+    request.arguments = split_trimmed(
         fmt::format("ffmpeg -y -hide_banner -loglevel error -xerror -progress pipe:1 -f rawvideo -pix_fmt {} "
                     "-s {}x{} -r {} -i pipe:0 {}",
                     settings_.bits() == 8 ? "rgb24" : "rgb48be", width, height, ffmpeg_rate(settings_.fps),

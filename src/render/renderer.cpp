@@ -83,10 +83,13 @@ void set_radiance(Image sum, float scale, RenderedFrame& frame) {
     frame.radiance = std::move(sum);
 }
 
-void set_matrices(const View& view, RenderedFrame& frame) {
+void set_matrices(const View& view, Lens lens, RenderedFrame& frame) {
     const glm::dmat3 planet_from_camera = planet_from_tangent(xz(view.eye_m)) * view.tangent_from_camera;
     frame.camera_from_planet =
         glm::translate(glm::dmat4(glm::transpose(planet_from_camera)), -planet_from_world(view.eye_m));
+    if (lens == Lens::equirect) {
+        return;
+    }
     frame.clip_from_camera =
         glm::infinitePerspective(2 * std::atan(view.pixel_angle_rad * view.height_px / 2),
                                  1.0 * view.width_px / view.height_px, View::near_m);
@@ -195,7 +198,7 @@ RenderedFrame Renderer::render(const FrameRequest& request) {
     }
     set_radiance(std::move(layers.color), weight, frame);
     const CameraState camera = passes_->studio.world.at(request.time_s).camera;
-    set_matrices(camera_view(camera, request.width_px, request.height_px), frame);
+    set_matrices(camera_view(camera, request.width_px, request.height_px), camera.lens, frame);
     return frame;
 }
 

@@ -48,7 +48,8 @@ struct RenderedFrame {
     /// From the planet frame of `world/sphere.h`. The camera looks along -Z; clip space is OpenGL's, with Y
     /// up.
     glm::dmat4 camera_from_planet{1};
-    glm::dmat4 clip_from_camera{1};
+    /// Empty for a panorama, which no matrix projects.
+    std::optional<glm::dmat4> clip_from_camera;
 };
 
 /// Draws a world. Every result depends only on the world, the options and the request.

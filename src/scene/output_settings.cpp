@@ -1,8 +1,8 @@
 #include "scene/output_settings.h"
 
 #include "core/error.h"
-#include "core/option_text.h"
 #include "core/suggest.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ struct NameSet {
             return;
         }
         for (const std::string& list : lists) {
-            for (const std::string& name : split_option(list, ',')) {
+            for (const std::string& name : split_trimmed(list, ',')) {
                 if (std::ranges::find(known, name) == known.end()) {
                     problem = fmt::format("unknown value '{}'; {}", name, suggest(name, known));
                 }
@@ -144,9 +144,9 @@ void apply_output_options(const OutputOptions& options, OutputSettings& output) 
 }
 
 std::array<int, 2> parse_size(const std::string& text) {
-    const std::vector<std::string> sides = split_option(text, 'x');
-    const std::optional<double> width = option_number<double>(sides.front());
-    const std::optional<double> height = option_number<double>(sides.back());
+    const std::vector<std::string> sides = split_trimmed(text, 'x');
+    const std::optional<double> width = parse_number<double>(sides.front());
+    const std::optional<double> height = parse_number<double>(sides.back());
     if (sides.size() != 2 || !width || !height) {
         throw InputError("--size: '{}' is not a size; write it as 1280x720", text);
     }

@@ -18,7 +18,7 @@ FLYOVER_VECTORISED void log2_luminances(const float* rgb, std::ptrdiff_t count, 
                                         float* logs) {
 #pragma omp simd
     for (std::ptrdiff_t x = 0; x < count; ++x) {
-        const float luminance = 0.2126F * rgb[3 * x] + 0.7152F * rgb[3 * x + 1] + 0.0722F * rgb[3 * x + 2];
+        const float luminance = vector_math::luminance({rgb[3 * x], rgb[3 * x + 1], rgb[3 * x + 2]});
         logs[x] = vector_math::log2(vector_math::at_least(luminance * unit_cd_m2, 0) + black_cd_m2);
     }
 }

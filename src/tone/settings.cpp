@@ -1,8 +1,8 @@
 #include "tone/settings.h"
 
 #include "core/error.h"
-#include "core/option_text.h"
 #include "core/suggest.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -122,7 +122,7 @@ struct ToneOption {
     }
 
     double number(config::Range range, std::string_view advice = "") const {
-        const std::optional<double> value = option_number<double>(text);
+        const std::optional<double> value = parse_number<double>(text);
         if (!value || *value < range.least || *value > range.most) {
             throw InputError("{}: '{}' is not a number from {:g} to {:g}{}", option, text, range.least,
                              range.most, advice);
@@ -138,7 +138,7 @@ struct ToneOption {
         if (text == "none") {
             return std::nullopt;
         }
-        const std::vector<std::string> ends = split_option(text, ',');
+        const std::vector<std::string> ends = split_trimmed(text, ',');
         if (ends.size() != 2) {
             throw InputError("{}: '{}' is not two luminances; write them as 0.1,2", option, text);
         }

@@ -129,7 +129,7 @@ TEST(Preview, WritesASheetOfStillsFromFirstToLastWithAnEstimate) {
         {"preview", "a.toml", "-o", "out/sheet.png", "--size", "320x20", "--json"}, folder.path());
     ASSERT_EQ(run.exit_code, 0) << run;
     const nlohmann::json report = run.json();
-    EXPECT_EQ(report.at("frames"), nlohmann::json({0, 4, 8, 12, 16, 20, 24, 29}));
+    EXPECT_EQ(report.at("stills"), nlohmann::json({0, 4, 8, 12, 16, 20, 24, 29}));
     EXPECT_GT(report.at("render_seconds"), 0);
     EXPECT_EQ(report.at("warnings").size(), 1);
     EXPECT_GT(std::filesystem::file_size(folder / "out/sheet.png"), 10'000);

@@ -43,6 +43,20 @@ protected:
     }
 };
 
+TEST_F(EncodeCommandTest, GradedFramesKeepTheRateAndTheMarksOfTheirJob) {
+    run("render scene.toml -o film");
+    run("sweep film -o looks --ev 0,1");
+    run("encode looks/ev=1 -o look.mp4");
+    EXPECT_EQ(probed("look.mp4", "r_frame_rate"), "r_frame_rate=24/1\n");
+    run("sweep film -o looks --ev 0,1 --size 24x14 --frames 0-5 --force");
+    expect_refusal("encode looks/ev=1/ -o look.mp4", "a job that --force replaced");
+
+    run("tonemap film -o graded");
+    run("tonemap film -o graded --fps 50");
+    run("encode graded -o graded.mp4");
+    EXPECT_EQ(probed("graded.mp4", "r_frame_rate"), "r_frame_rate=50/1\n");
+}
+
 TEST_F(EncodeCommandTest, H264DecodesToThePngsColoursByBt709AtAnOddSize) {
     const Picture picture = picture_from(stripes(223, 33));
     for (int frame = 0; frame < 3; ++frame) {

@@ -130,6 +130,20 @@ TEST_F(LongJobTest, AnFfmpegThatDiesIsQuotedAndTheOlderVideoSurvives) {
     EXPECT_TRUE(read_file(folder / "video/film.mp4") == read_file(folder / "plain.mp4"));
 }
 
+TEST_F(LongJobTest, ResumeNoticesAChangeInAFileThatAModelNames) {
+    folder.write("kite.obj", "mtllib kite.mtl\nusemtl sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("kite.mtl", "newmtl sail\nKd 1 0 0\nmap_Kd lost.png\n");
+    folder.write("scene.toml",
+                 std::string(quick_scene) + "[[object]]\nmodel = 'kite.obj'\nposition = [0, 100, -9]");
+    const std::string job = "render scene.toml -o out --resume --frames 0 --contexts 2";
+    const std::string errors = run(job).errors;
+    EXPECT_NE(errors.find("warning: "), std::string::npos);
+    EXPECT_EQ(errors.find("warning: "), errors.rfind("warning: "));
+    run(job);
+    folder.write("kite.mtl", "newmtl sail\nKd 0 1 0\n");
+    expect_refusal(job, "model has changed");
+}
+
 TEST_F(LongJobTest, ResumeNamesWhatChanged) {
     write_light("sky.exr", Image(8, 4, 3, 1));
     const std::string job = "render scene.toml -o out --resume --frames 0 --set sky.model=map --set sky.map=";

@@ -95,6 +95,14 @@ TEST_F(RenderCommandTest, OverlaysReachThePngAndNeverTheExr) {
     EXPECT_NE(files_in("marked").at("frame_000003.png"), files_in("plain").at("frame_000003.png"));
 }
 
+TEST_F(RenderCommandTest, APanoramaClaimsNoProjectionMatrix) {
+    run("render scene.toml -o flat --frames 0");
+    run("render scene.toml -o round --frames 0 --set camera.projection=equirect");
+    EXPECT_THAT(read_file(folder / "flat/frame_000000.exr"), ::testing::HasSubstr("worldToNDC"));
+    EXPECT_THAT(read_file(folder / "round/frame_000000.exr"),
+                ::testing::Not(::testing::HasSubstr("worldToNDC")));
+}
+
 TEST_F(RenderCommandTest, BadInputGetsOneMessageAndLeavesNothing) {
     write_light("sky.exr", Image(64, 32, 3, 1));
     folder.write("cut.exr", read_file(folder / "sky.exr").substr(0, 400));

@@ -157,6 +157,28 @@ TEST_F(SuiteTest, NamesAnotherDriverAndKeepsItsGoldensAsAVariant) {
     test(1);
 }
 
+TEST_F(SuiteTest, AVariantCannotPruneTheGoldensThatItShares) {
+    make("hue.ref.png", "b.png");
+    test(0, {"--update"});
+    std::filesystem::remove(folder / "made/b.png");
+    EXPECT_THAT(test(1, {"--variant", "new", "--prune"}), HasSubstr("--prune without --variant"));
+    EXPECT_TRUE(has("golden/one/b.png"));
+}
+
+TEST_F(SuiteTest, ASceneWhoseShaderDrawsNanFailsThoughTheFrameIsRepaired) {
+    folder.write("golden/sky.toml", "version = 1\n[[camera.key]]\ntime = 0\nposition = [0, 9, 0]");
+    folder.write("golden/suite.toml",
+                 "version = 1\n[[case]]\nname = 'sky'\nscene = 'sky.toml'\nsize = [64, 36]");
+    test(0, {"--update"});
+    std::filesystem::copy(testing::source_file("shaders"), folder / "shaders",
+                          std::filesystem::copy_options::recursive);
+    std::string shader = read_file(folder / "shaders/sky/background.frag");
+    shader.insert(shader.rfind('}'),
+                  "if (gl_FragCoord.xy == vec2(0.5)) out_color.r = uintBitsToFloat(0x7fc00000u);\n");
+    folder.write("shaders/sky/background.frag", shader);
+    EXPECT_THAT(test(1, {"--shaders", "shaders"}), HasSubstr("1 pixels were drawn as NaN"));
+}
+
 TEST_F(SuiteTest, AcceptTakesAReportsImagesAndDriverWithoutRunning) {
     test(0, {"--update"});
     make("missing_tree.test.png", "a.png");

@@ -47,6 +47,17 @@ TEST_F(SweepCommandTest, SuggestsTheStopsThatADarkPictureLacks) {
     EXPECT_EQ(run("sweep dark.exr -o looks --ev -2:8:1 --json").json()["suggested"]["ev"], 4);
 }
 
+TEST_F(SweepCommandTest, RefusesOptionsThatItsSourceWouldIgnore) {
+    write_light("tones.exr", three_tones());
+    for (const std::string option :
+         {"--set sky.haze=2", "--samples 4", "--device cpu", "--shaders .", "--contexts 1"}) {
+        expect_refusal("sweep tones.exr -o looks --ev 0,1 " + option, "is not a scene");
+    }
+    for (const std::string option : {"--layer left", "--fps 24"}) {
+        expect_refusal("sweep scene.toml -o looks --ev 0,1 " + option, "is a scene");
+    }
+}
+
 TEST_F(SweepCommandTest, ASceneSweptIsTheSceneRendered) {
     run("sweep scene.toml -o looks --frames 5 --ev 0,1 --bloom 0,0.1 --metering smooth,frame");
     run("render scene.toml -o out --frames 5 --ev 1 --bloom 0.1");

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/frame_selection.h"
-#include "core/option_text.h"
+#include "core/text.h"
 #include "harness/suite.h"
 #include "image/read.h"
 #include "scene/scene.h"
@@ -27,7 +27,7 @@ void read_track_and_check_it(const std::filesystem::path& file) {
 
 /// Each line is the argument of one --set; the first also serves as --frames.
 void read_options(std::string_view text) {
-    const std::vector<std::string> lines = split_option(text, '\n');
+    const std::vector<std::string> lines = split_trimmed(text, '\n');
     parse_scene("version = 1\n[[camera.key]]\ntime = 0\nposition = [0, 9, 0]\n", "scene.toml",
                 {lines.begin() + 1, lines.end()});
     select_frames(lines.front(), 300);

@@ -112,6 +112,10 @@ TEST(Font, HasAccentsGreekAndCyrillicAndSaysWhatItLacks) {
     EXPECT_DOUBLE_EQ(Font::regular().width_px("é", 20), Font::regular().width_px("e", 20));
 }
 
+TEST(Font, AByteThatIsNotUtf8CostsOneLetter) {
+    EXPECT_DOUBLE_EQ(Font::regular().width_px("Z\xfcrich", 20), Font::regular().width_px("Z\uFFFDrich", 20));
+}
+
 TEST(Font, RefusesFilesThatAreNotWholeFonts) {
     const testing::ScratchFolder folder;
     EXPECT_THROW(Font(folder.write("empty.ttf", "")), InputError);

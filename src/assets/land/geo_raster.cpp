@@ -27,6 +27,7 @@ namespace flyover {
 namespace {
 
 constexpr long long max_raster_samples = 1LL << 34U;
+constexpr int max_raster_side = 1 << 20;
 constexpr std::size_t max_mosaic_files = 900;
 constexpr float no_sample = std::numeric_limits<float>::quiet_NaN();
 
@@ -280,10 +281,10 @@ private:
             whole = enclosing_window(whole, file.window);
         }
         if (1LL * whole.width * whole.height > max_raster_samples ||
-            std::max(whole.width, whole.height) > 1 << 20) {
-            throw InputError(
-                "{}: spans {}x{} samples, and the limit is 131072x131072; crop it with gdal_translate", name,
-                whole.width, whole.height);
+            std::max(whole.width, whole.height) > max_raster_side) {
+            throw InputError("{}: spans {}x{} samples, and the limits are {} a side and {} in all; crop it "
+                             "with gdal_translate",
+                             name, whole.width, whole.height, max_raster_side, max_raster_samples);
         }
         for (RasterFile& file : files_) {
             file.window.x -= whole.x;

@@ -1,4 +1,5 @@
 #include "assets/model/mipmaps.h"
+#include "core/srgb.h"
 
 #include <algorithm>
 #include <array>
@@ -14,8 +15,8 @@ struct CodeTable {
     explicit CodeTable(bool is_srgb) {
         for (int code = 0; code < 256; ++code) {
             const double value = code / 255.0;
-            const double decoded = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-            light[code] = static_cast<int>(std::lround((is_srgb ? decoded : value) * full_light));
+            light[code] =
+                static_cast<int>(std::lround((is_srgb ? light_from_srgb(value) : value) * full_light));
         }
         for (int sum = 0, code = 0; sum < std::ssize(code_of_four); ++sum) {
             code += code < 255 && sum > 2 * (light[code] + light[code + 1]) ? 1 : 0;

@@ -86,6 +86,9 @@ inline constexpr std::size_t most_model_triangles = 5'000'000;
 /// otherwise gives a warning and a plain material.
 Model read_model(const std::filesystem::path& file);
 
+/// The material files, buffers and textures that a model reads. None for a file that is not a model.
+std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::path& file);
+
 /// The shapes reach from -1 to 1. The light plane is in metres and looks along -Z.
 Model built_in_model(BuiltInModel which);
 

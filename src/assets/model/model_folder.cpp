@@ -60,6 +60,7 @@ std::optional<std::string> ModelFolder::read(std::string name) const {
     candidates.push_back("textures" / fs::path(name).filename());
     for (const fs::path& candidate : candidates) {
         if (const std::optional<fs::path> file = find_in_any_case(model_file_.parent_path() / candidate)) {
+            files_read_.insert(*file);
             return read_file(*file);
         }
     }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace flyover {
@@ -20,9 +21,13 @@ public:
     /// nowhere is tried again with fewer and fewer of its folders, and in any letter case.
     std::optional<std::string> read(std::string name) const;
 
+    /// The files on disk that `read` has found.
+    const std::set<std::filesystem::path>& files_read() const { return files_read_; }
+
 private:
     std::filesystem::path model_file_;
     const EmbeddedFiles* embedded_;
+    mutable std::set<std::filesystem::path> files_read_;
 };
 
 } // namespace flyover

@@ -174,6 +174,10 @@ Model convert_nodes(const aiScene& scene, const std::vector<Material>& materials
     return model;
 }
 
+bool has_model_extension(const std::filesystem::path& file) {
+    return std::set<std::string>{".obj", ".gltf", ".glb"}.contains(lowercase_extension(file));
+}
+
 } // namespace
 
 Model decode_model(std::string bytes, const ModelFolder& folder) {
@@ -208,10 +212,18 @@ Model decode_model(std::string bytes, const ModelFolder& folder) {
 }
 
 Model read_model(const std::filesystem::path& file) {
-    if (!std::set<std::string>{".obj", ".gltf", ".glb"}.contains(lowercase_extension(file))) {
+    if (!has_model_extension(file)) {
         throw InputError("{}: models must be .obj, .gltf or .glb; export it as one of those", file.string());
     }
     return decode_model(read_file(file, most_model_bytes), ModelFolder(file));
+}
+
+std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::path& file) {
+    const ModelFolder folder(file);
+    if (has_model_extension(file)) {
+        decode_model(read_file(file, most_model_bytes), folder);
+    }
+    return {folder.files_read().begin(), folder.files_read().end()};
 }
 
 } // namespace flyover

@@ -68,7 +68,7 @@ public:
             } else if (!record.starts_with('#')) {
                 read_row();
             }
-            line_ += std::ranges::count(trim_field(record), '\n');
+            line_ += std::ranges::count(trimmed(record), '\n');
         }
         if (placeless_ > 0) {
             track_.notes.push_back(fmt::format("left out {} with no position", counted(placeless_, "row")));

@@ -86,7 +86,7 @@ std::vector<std::string> take_csv_record(std::string_view& text, char delimiter)
         if (c == '"' && quoted && text.starts_with('"')) {
             fields.back() += c;
             text.remove_prefix(1);
-        } else if (c == '"' && (quoted || trim_field(fields.back()).empty())) {
+        } else if (c == '"' && (quoted || trimmed(fields.back()).empty())) {
             quoted = !quoted;
         } else if (c == delimiter && !quoted) {
             fields.emplace_back();
@@ -95,7 +95,7 @@ std::vector<std::string> take_csv_record(std::string_view& text, char delimiter)
         }
     }
     for (std::string& field : fields) {
-        field = std::string(trim_field(field));
+        field = std::string(trimmed(field));
     }
     return fields;
 }

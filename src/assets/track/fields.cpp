@@ -107,12 +107,6 @@ bool read_date(std::string_view text, Timestamp& stamp) {
 
 } // namespace
 
-std::string_view trim_field(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 std::string_view take_line(std::string_view& text) {
     const std::string_view line(text.begin(),
                                 std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
@@ -123,7 +117,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
-    text = trim_field(text);
+    text = trimmed(text);
     take_mark(text, "+");
     std::string plain;
     while (!text.empty()) {

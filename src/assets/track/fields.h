@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text.h"
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,8 +11,6 @@
 namespace flyover {
 
 inline constexpr double seconds_per_day = 86'400;
-
-std::string_view trim_field(std::string_view text);
 
 /// Removes and returns the first line, whichever of LF, CRLF and CR ends it.
 std::string_view take_line(std::string_view& text);

@@ -50,7 +50,7 @@ void add_turn_point(Track& track, std::string_view line) {
         std::abs(place->latitude_deg) > 90) {
         return;
     }
-    const std::string name(trim_field(line.substr(18)));
+    const std::string name(trimmed(line.substr(18)));
     constexpr std::size_t most_turn_points = 100;
     if (!name.empty() && track.waypoints.size() < most_turn_points &&
         std::ranges::find(track.waypoints, name, &NamedPlace::name) == track.waypoints.end()) {
@@ -66,12 +66,12 @@ Track parse_igc_track(std::string_view text, const std::filesystem::path& file) 
     std::vector<std::optional<double>> pressure_heights_m;
     std::size_t damaged = 0;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = trim_field(take_line(text));
+        const std::string_view line = trimmed(take_line(text));
         if (line.starts_with("HFDTE")) {
             date_s = igc_date_s(line);
         } else if (line.starts_with('H') && line.find("SIT") == 2 &&
                    line.find(':') != std::string_view::npos) {
-            const std::string_view site = trim_field(line.substr(line.find(':') + 1));
+            const std::string_view site = trimmed(line.substr(line.find(':') + 1));
             track.name = site == "None" || site == "?" ? "" : site;
         } else if (line.starts_with('C')) {
             add_turn_point(track, line);

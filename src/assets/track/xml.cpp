@@ -16,10 +16,9 @@ std::string_view local_name(const pugi::xml_node& node) {
 }
 
 std::string_view child_text(const pugi::xml_node& parent, std::string_view name) {
-    return trim_field(
-        parent.find_child([&](const pugi::xml_node& child) { return local_name(child) == name; })
-            .text()
-            .get());
+    return trimmed(parent.find_child([&](const pugi::xml_node& child) { return local_name(child) == name; })
+                       .text()
+                       .get());
 }
 
 std::vector<pugi::xml_node> elements_named(const pugi::xml_node& root, std::string_view name) {
@@ -111,9 +110,9 @@ private:
         for (std::optional<double>& part : parts) {
             const std::string_view digits = text.substr(0, text.find_first_of(", \t\r\n"));
             part = number(digits, node);
-            text = trim_field(text.substr(digits.size()));
+            text = trimmed(text.substr(digits.size()));
             if (text.starts_with(',')) {
-                text = trim_field(text.substr(1));
+                text = trimmed(text.substr(1));
             } else if ((text.empty() || !blank_separated) && parts[1]) {
                 break;
             }
@@ -136,7 +135,7 @@ private:
         const std::vector<pugi::xml_node> times = elements_named(line, "when");
         std::size_t index = 0;
         for (const pugi::xml_node& node : elements_named(line, "coord")) {
-            if (std::string_view text = trim_field(node.text().get()); !text.empty()) {
+            if (std::string_view text = trimmed(node.text().get()); !text.empty()) {
                 TrackPoint point = take_coordinates(text, true, node);
                 point.time_s = index < times.size() ? xml_time_s(times[index].text().get()) : std::nullopt;
                 add_kml(point, mode, node);

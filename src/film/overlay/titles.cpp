@@ -1,6 +1,6 @@
 #include "film/overlay/titles.h"
 
-#include "core/option_text.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -10,9 +10,9 @@ namespace {
 /// Breaks text at its line ends, and between words where a line would be wider than `width_px`.
 std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px) {
     std::vector<std::string> lines;
-    for (const std::string& paragraph : split_option(text, '\n')) {
+    for (const std::string& paragraph : split_trimmed(text, '\n')) {
         lines.emplace_back();
-        for (const std::string& word : split_option(paragraph, ' ')) {
+        for (const std::string& word : split_trimmed(paragraph, ' ')) {
             if (lines.back().empty()) {
                 lines.back() = word;
             } else if (style.width_px(lines.back() + " " + word) <= width_px) {

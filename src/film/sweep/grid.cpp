@@ -1,7 +1,7 @@
 #include "film/sweep/grid.h"
 
 #include "core/error.h"
-#include "core/option_text.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -13,13 +13,13 @@ constexpr std::array sweepable{"operator", "metering", "dither",   "white", "blo
                                "gamma",    "key",      "exposure", "ev"};
 
 std::vector<std::string> expand_range(const std::string& option, const std::string& text) {
-    std::vector<std::string> parts = split_option(text, ':');
+    std::vector<std::string> parts = split_trimmed(text, ':');
     if (parts.size() == 1) {
         return parts;
     }
-    const std::optional<double> first = option_number<double>(parts[0]);
-    const std::optional<double> last = option_number<double>(parts[1]);
-    const std::optional<double> step = option_number<double>(parts.back());
+    const std::optional<double> first = parse_number<double>(parts[0]);
+    const std::optional<double> last = parse_number<double>(parts[1]);
+    const std::optional<double> step = parse_number<double>(parts.back());
     if (parts.size() != 3 || !first || !last || !step) {
         throw InputError("{}: '{}' is not a range; write FIRST:LAST:STEP, as in -2:2:0.5", option, text);
     }
@@ -42,7 +42,7 @@ std::vector<std::string> expand_range(const std::string& option, const std::stri
 
 SweepAxis parse_axis(const std::string& name, const std::string& list) {
     SweepAxis axis{name};
-    for (const std::string& item : split_option(list, ',')) {
+    for (const std::string& item : split_trimmed(list, ',')) {
         for (const std::string& value : expand_range(tone_option_name(name), item)) {
             // One spelling for each value, so that "1.0" and "1" are one look.
             const std::string spelling = tone_values(with_tone_values({}, {{name, value}})).at(name);

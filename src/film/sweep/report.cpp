@@ -3,7 +3,7 @@
 #include "core/embedded.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "core/option_text.h"
+#include "core/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,12 +16,12 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 std::string one_line(const OrderedJson& value) {
-    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+    return std::string(trimmed(json_text(value, -1)));
 }
 
 /// Numbers as numbers, and switches as booleans.
 OrderedJson typed_value(const std::string& text) {
-    if (const std::optional<double> number = option_number<double>(text)) {
+    if (const std::optional<double> number = parse_number<double>(text)) {
         return *number;
     }
     return text == "true" || text == "false" ? OrderedJson(text == "true") : OrderedJson(text);

@@ -32,7 +32,8 @@ bool is_sweep_output(const fs::path& name) {
 
 SweepFolder::SweepFolder(const fs::path& folder, const SweepGrid& grid, std::vector<std::string> stems,
                          const JobRecord& record, const RunOptions& run)
-    : grid_(grid), stems_(std::move(stems)), folder_(folder, "sweep.job.json", record, is_sweep_output, run) {
+    : grid_(grid), stems_(std::move(stems)),
+      folder_(folder, sweep_record_name, record, is_sweep_output, run) {
     const int count = static_cast<int>(stems_.size());
     const int shown = std::min(count, most_sheet_sources);
     for (int i = 0; i < shown; ++i) {

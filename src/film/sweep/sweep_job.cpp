@@ -113,10 +113,6 @@ std::string sweep_scene(const SweepJob& job, const SweepGrid& grid) {
 }
 
 std::string sweep_images(const SweepJob& job, const SweepGrid& grid) {
-    if (!job.overrides.empty() || !job.output.quality.empty() || job.output.samples) {
-        throw InputError("{}: is not a scene, so --set, --quality and --samples do not apply; leave them out",
-                         job.source.string());
-    }
     const auto size = job.output.size.empty() ? std::nullopt : std::optional(parse_size(job.output.size));
     Footage footage(find_sequence(job.source, hdr_extensions()), {job.layer, size, job.fps});
     const std::vector<int> frames = footage.sequence().select(job.run.frames);
@@ -136,9 +132,13 @@ std::string sweep_images(const SweepJob& job, const SweepGrid& grid) {
 
 } // namespace
 
+bool is_scene_file(const std::filesystem::path& source) {
+    return lowercase_extension(source) == ".toml";
+}
+
 std::string run_sweep(const SweepJob& job) {
     const SweepGrid grid(job.lists);
-    return lowercase_extension(job.source) == ".toml" ? sweep_scene(job, grid) : sweep_images(job, grid);
+    return is_scene_file(job.source) ? sweep_scene(job, grid) : sweep_images(job, grid);
 }
 
 } // namespace flyover

@@ -24,4 +24,7 @@ struct SweepJob {
 /// Gives the text of sweep.json.
 std::string run_sweep(const SweepJob& job);
 
+/// Whether a source is rendered, and not read.
+bool is_scene_file(const std::filesystem::path& source);
+
 } // namespace flyover

@@ -53,8 +53,8 @@ LandBox LandBox::around(const TileAddress& address, const Field& height_m, glm::
         const float* heights_m = height_m[row] + first.x;
 #pragma omp simd reduction(min : low_m) reduction(max : high_m)
         for (int column = 0; column <= cells; ++column) {
-            low_m = land::lesser(low_m, heights_m[column]);
-            high_m = land::greater(high_m, heights_m[column]);
+            low_m = land::at_most(low_m, heights_m[column]);
+            high_m = land::at_least(high_m, heights_m[column]);
         }
     }
     const double room_m = std::min(1.2 * address.spacing_m(), 3000.0) + 0.05 * (high_m - low_m);

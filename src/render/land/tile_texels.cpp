@@ -7,7 +7,8 @@ namespace flyover {
 namespace {
 
 inline std::int16_t signed_code(float value) {
-    return static_cast<std::int16_t>(land::nearest_whole(32'767 * land::lesser(land::greater(value, -1), 1)));
+    return static_cast<std::int16_t>(
+        land::nearest_whole(32'767 * land::at_most(land::at_least(value, -1), 1)));
 }
 
 /// Over two cells. The plain difference would lose a third of the smallest gullies' slope, and filtering

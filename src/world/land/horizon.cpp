@@ -127,7 +127,7 @@ FLYOVER_VECTORISED void search_skyline(Skyline& skyline, const Plane& eye_m, glm
                     (land::mix(tops_m[i], tops_m[i + beside], share) - drop_m - eyes_m[i]) * nearness;
                 const float before = tangents[i];
                 const float nearness_before = nearnesses[i];
-                tangents[i] = land::greater(tangent, before);
+                tangents[i] = land::at_least(tangent, before);
                 nearnesses[i] = tangent > before ? nearness : nearness_before;
             }
         }
@@ -136,7 +136,7 @@ FLYOVER_VECTORISED void search_skyline(Skyline& skyline, const Plane& eye_m, glm
 
 inline Plane surface_of(const ShapeTile& shape) {
     const Plane water_m = shape.water_levels_m();
-    return per_place([&](int x, int z) { return land::greater(shape.height_m()[z][x], water_m[z][x]); });
+    return per_place([&](int x, int z) { return land::at_least(shape.height_m()[z][x], water_m[z][x]); });
 }
 
 inline Plane scaled(const Layer<std::int16_t>& steps, float scale) {
@@ -150,7 +150,7 @@ Layer<std::int16_t> to_steps(const Function& value) {
 #pragma omp simd
     for (int i = 0; i < tile_samples * tile_samples; ++i) {
         steps[i] = static_cast<std::int16_t>(
-            land::nearest_whole(land::lesser(land::greater(value(i), -full_scale), full_scale)));
+            land::nearest_whole(land::at_most(land::at_least(value(i), -full_scale), full_scale)));
     }
     return layer;
 }
@@ -172,7 +172,7 @@ FLYOVER_VECTORISED HorizonTile pack_horizon(const Sighting& near, const Sighting
     return {
         to_steps([&](int i) {
             const float tangent =
-                land::greater(near.tangent(i), far.tangent(i) - lift_m(i) * far.nearness_per_m(i));
+                land::at_least(near.tangent(i), far.tangent(i) - lift_m(i) * far.nearness_per_m(i));
             return full_scale * tangent / std::sqrt(1 + tangent * tangent);
         }),
         to_steps([&](int i) { return far.tangent(i) * tangent_steps; }),

@@ -104,7 +104,7 @@ std::vector<float> drained_cells(const Image& height_m, const std::vector<int>& 
         float total = 1e-30F;
         for (int i = 0; i < 8; ++i) {
             const float fall =
-                land::greater(height_m.samples[*cell] - height_m.samples[*cell + steps[i]], 0) *
+                land::at_least(height_m.samples[*cell] - height_m.samples[*cell + steps[i]], 0) *
                 (i < 4 ? 1 : 0.7071F);
             shares[i] = fall * fall * fall * fall;
             total += shares[i];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/vector_math.h"
+
 #include <glm/vec2.hpp>
 
 #include <cmath>
@@ -8,6 +10,10 @@
 // Small functions for the loops that bake tiles. They have no branches, so that those loops vectorise.
 
 namespace flyover::land {
+
+using vector_math::at_least;
+using vector_math::at_most;
+using vector_math::saturate;
 
 /// 32 well-mixed bits for a lattice point. The multipliers are from Chris Wellons's hash prospector.
 inline std::uint32_t hash(int x, int z, std::uint32_t salt) {
@@ -31,18 +37,6 @@ inline float random_unit(int x, int z, std::uint32_t salt) {
 /// Uniform in [-1, 1).
 inline float random_signed(int x, int z, std::uint32_t salt) {
     return 2 * random_unit(x, z, salt) - 1;
-}
-
-inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-inline float saturate(float x) {
-    return lesser(greater(x, 0), 1);
 }
 
 inline float mix(float a, float b, float t) {

@@ -69,8 +69,8 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
             // Ribs are bare, and rubble lies smooth in the hollows between them.
             const float rock = land::ramp(0.62F, 1.05F,
                                           steep[i] + 0.25F * bulge_m / spacing_m -
-                                              0.45F * land::lesser(steep[i], 0.8F) * hollows[i]);
-            const float cut_m = land::lesser(rise_m, 1.3F * spacing_m);
+                                              0.45F * land::at_most(steep[i], 0.8F) * hollows[i]);
+            const float cut_m = land::at_most(rise_m, 1.3F * spacing_m);
             const float gully_m = gully_profile(x, z, rise_x / rise_m, rise_z / rise_m, salt) * cut_m *
                                   land::mix(soil_tilt, rock_tilt, rock) * (gully_samples / 6.283F);
             const float crag_m =
@@ -79,7 +79,7 @@ FLYOVER_VECTORISED Field invent_relief_m(const TileAddress& address, const Field
                 land::wave(h[i] / (6.3F * spacing_m) + 0.5F * steep[i]) * cut_m * crag_tilt * rock;
             // Interpolation rounds every crest, and this puts the edge back.
             const float crest_m =
-                land::mix(0.08F, 0.17F, rock) * land::greater(bulge_m, 0) * land::saturate(2 * steep[i]);
+                land::mix(0.08F, 0.17F, rock) * land::at_least(bulge_m, 0) * land::saturate(2 * steep[i]);
             relief[i] = strength * (gully_m + crag_m + ledge_m + crest_m);
         }
     }
@@ -107,7 +107,7 @@ FLYOVER_VECTORISED Field dimple_filling_m(const Field& height_m, const Field& st
                                  squared;
             // Crests and summits have little fall, so this leaves them alone; cliffs keep their steps.
             const float most_m = 0.03F * std::sqrt(squared) * land::ramp(1.1F, 0.7F, steep[i]);
-            filling[i] = strength * land::lesser(land::greater(0.33F * bend_m, -most_m), most_m);
+            filling[i] = strength * land::at_most(land::at_least(0.33F * bend_m, -most_m), most_m);
         }
     }
     return filling_m;

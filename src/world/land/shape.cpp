@@ -158,7 +158,7 @@ FLYOVER_VECTORISED void survey_form(const TileAddress& address, const ShapeTile*
                                   2 * twist * gx * gz) /
                                  (gx * gx + gz * gz + level);
             hollows[i] += hollow_weight * across / (1.6F * spacing_m);
-            shelters[i] += shelter_weight * land::greater(dip, 0.5F * dip);
+            shelters[i] += shelter_weight * land::at_least(dip, 0.5F * dip);
         }
     }
     tile.steepness = pack(steepness);

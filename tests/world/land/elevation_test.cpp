@@ -92,6 +92,22 @@ TEST(Elevation, AFolderOfTilesIsTheWholeDem) {
     }
 }
 
+TEST(Elevation, AMosaicMaySpanMoreThanAnImageCan) {
+    const ScratchFolder folder;
+    folder.write("plateau.asc", ascii_grid(30, [](int, int) { return 700; }));
+    std::filesystem::create_directory(folder / "tiles");
+    // Three tiles on a diagonal of 20,000 samples, with the origin in the middle one.
+    for (const int step : {-1, 0, 1}) {
+        const int west_m = 500'000 + 300'000 * step;
+        const int north_m = 5'000'000 + 300'000 * step;
+        run_gdal({"gdal_translate", "-a_srs", "EPSG:32632", "-a_ullr", std::to_string(west_m),
+                  std::to_string(north_m), std::to_string(west_m + 1830), std::to_string(north_m - 1830),
+                  "plateau.asc", fmt::format("tiles/{}.tif", step + 1)},
+                 folder);
+    }
+    EXPECT_NEAR(ground_from_file(folder / "tiles", "detail = 0").land_height_m({0, 0}), 700, 1);
+}
+
 TEST(Elevation, SeaStoredAsZeroGetsAShelf) {
     const ScratchFolder folder;
     const auto file =

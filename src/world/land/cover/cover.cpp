@@ -41,7 +41,7 @@ FLYOVER_VECTORISED Layer<std::array<std::uint8_t, 4>> encode_albedo_and_sky(cons
         target[i][0] = share_byte(std::sqrt(land::saturate(red[i])));
         target[i][1] = share_byte(std::sqrt(land::saturate(green[i])));
         target[i][2] = share_byte(std::sqrt(land::saturate(blue[i])));
-        target[i][3] = share_byte(1 / (1.06F + 0.3F * land::greater(sheltered[i], -0.2F)));
+        target[i][3] = share_byte(1 / (1.06F + 0.3F * land::at_least(sheltered[i], -0.2F)));
     }
     return texels;
 }
@@ -55,8 +55,8 @@ Plane airfield_share(const Site& site, const std::vector<Runway>& runways, float
         if (const Field outside_m = runway.outside_m(site.address, beside_m + fade_m, beyond_ends_m);
             !outside_m.empty()) {
             share = per_place([&](int x, int z) {
-                return land::greater(share[z][x],
-                                     land::ramp(beside_m + fade_m, beside_m - fade_m, outside_m[z][x]));
+                return land::at_least(share[z][x],
+                                      land::ramp(beside_m + fade_m, beside_m - fade_m, outside_m[z][x]));
             });
         }
     }
@@ -107,9 +107,9 @@ Woods CoverPainter::find_woods(const Site& site, const Zones& zones) const {
         const float edge =
             width + 1.6F * zones.above_trees(i) + 0.3F * land::ramp(0.2F, 0.6F, site.steepness(i));
         const float strays = 0.07F * land::ramp(-0.9F, 0.3F, excess);
-        return land::greater((0.93F - 0.5F * land::ramp(0.6F, 2.2F, site.ragged(i))) *
-                                 land::ramp(-edge, edge, excess),
-                             strays) *
+        return land::at_least((0.93F - 0.5F * land::ramp(0.6F, 2.2F, site.ragged(i))) *
+                                  land::ramp(-edge, edge, excess),
+                              strays) *
                zones.fertile(i) * (1 - 0.6F * zones.above_trees(i));
     });
     woods.conifers =
@@ -131,7 +131,7 @@ CoverTile CoverPainter::paint(const Site& site, const Plane& shelter,
     // Small clearings and the fringes of woods grow over, so only wide ones are bright meadow.
     zones.scrub = per_sample([&, wooded_above](int i) {
         const float excess = zones.woodiness(i) - wooded_above + 0.12F * (site.ragged(i) - site.hue(i));
-        return land::greater(zones.scrub(i), 0.8F * land::ramp(-0.75F, 0.15F, excess));
+        return land::at_least(zones.scrub(i), 0.8F * land::ramp(-0.75F, 0.15F, excess));
     });
     Plane open = per_sample([&](int i) {
         return zones.fertile(i) * land::ramp(2.8F, 3.6F, site.above_water_m(i) + 2 * site.by_lake(i));

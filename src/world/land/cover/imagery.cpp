@@ -43,10 +43,10 @@ Imagery::Imagery(const TerrainSettings& terrain, const GeoPoint& anchor, const g
 }
 
 float Imagery::albedo_of(int channel, float sample) const {
-    const float above_floor = land::greater(sample - floor_[channel], 0);
+    const float above_floor = land::at_least(sample - floor_[channel], 0);
     const auto white = static_cast<float>(raster_->white_code.value_or(1));
-    return land::lesser(gain_[channel] * (is_photograph_ ? std::pow(above_floor / white, 2.2F) : above_floor),
-                        0.9F);
+    return land::at_most(
+        gain_[channel] * (is_photograph_ ? std::pow(above_floor / white, 2.2F) : above_floor), 0.9F);
 }
 
 void Imagery::calibrate() {

@@ -7,7 +7,7 @@ namespace flyover {
 namespace {
 
 inline Plane toned(const Site& site, float contrast) {
-    return per_sample([&, contrast](int i) { return land::greater(1 + contrast * site.tone(i), 0.3F); });
+    return per_sample([&, contrast](int i) { return land::at_least(1 + contrast * site.tone(i), 0.3F); });
 }
 
 /// Beds of lighter and darker rock, tilted and folded, from -1 to 1. Those too thin for the samples are left
@@ -39,7 +39,7 @@ FLYOVER_VECTORISED Paint paint_grass(const Site& s, const Zones& zones, const Cl
                               0.16F * shady_side * s.slope_z(i));
     });
     const Plane shade = per_sample([&](int i) {
-        return land::greater(1 + (0.08F + 0.07F * land::lesser(s.steepness(i), 0.7F)) * s.tone(i), 0.3F);
+        return land::at_least(1 + (0.08F + 0.07F * land::at_most(s.steepness(i), 0.7F)) * s.tone(i), 0.3F);
     });
     Paint paint = Paint::between(palette.lush_grass, palette.dry_grass, dry, shade);
     if (shows(zones.above_trees)) {
@@ -50,7 +50,7 @@ FLYOVER_VECTORISED Paint paint_grass(const Site& s, const Zones& zones, const Cl
     const Plane worn = per_sample([&](int i) {
         return 0.65F *
                land::ramp(1.7F, 2.5F,
-                          0.6F * s.hue(i) + 0.7F * s.tone(i) + 1.6F * land::lesser(s.steepness(i), 1));
+                          0.6F * s.hue(i) + 0.7F * s.tone(i) + 1.6F * land::at_most(s.steepness(i), 1));
     });
     paint.lay(worn, Paint::between(palette.soil, palette.scree, zones.above_trees, shade));
     paint.lay(zones.scrub,
@@ -69,8 +69,8 @@ FLYOVER_VECTORISED Paint paint_scree(const Site& s, const Palette& palette) {
 
 FLYOVER_VECTORISED Paint paint_shore(const Site& s, const Palette& palette) {
     const Plane shingle = per_sample([&](int i) {
-        return land::greater(land::ramp(0.05F, 0.33F, s.steepness(i) + 0.07F * s.hue(i)),
-                             0.85F * s.by_lake(i));
+        return land::at_least(land::ramp(0.05F, 0.33F, s.steepness(i) + 0.07F * s.hue(i)),
+                              0.85F * s.by_lake(i));
     });
     return Paint::between(palette.sand, palette.scree * 0.85F, shingle,
                           per_sample([&](int i) { return 1 + (0.03F + 0.07F * shingle(i)) * s.tone(i); }));
@@ -80,11 +80,11 @@ FLYOVER_VECTORISED Paint paint_rock(const Site& s, const Palette& palette) {
     const Plane beds = strata(s);
     const Plane dark = per_sample([&](int i) {
         return land::saturate(0.58F + 0.17F * s.hue(i) + 0.16F * s.ragged(i) + 0.3F * beds(i) +
-                              0.3F * (land::lesser(s.steepness(i), 1.8F) - 1));
+                              0.3F * (land::at_most(s.steepness(i), 1.8F) - 1));
     });
     // Cracks and overhangs are too small for the shape, so they darken the colour.
     const Plane shade = per_sample([&](int i) {
-        return land::greater(1 + 0.1F * s.tone(i), 0.4F) *
+        return land::at_least(1 + 0.1F * s.tone(i), 0.4F) *
                (1 - 0.5F * land::ramp(0, 0.9F, s.hollow(i)) * land::ramp(0.7F, 1.2F, s.steepness(i)));
     });
     return Paint::between(palette.pale_rock, palette.dark_rock, dark, shade);

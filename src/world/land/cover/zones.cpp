@@ -19,7 +19,7 @@ Plane find_snow(const Site& s, const Climate& climate) {
     return per_sample([&, line_m, shady_side, width_m, slide_width](int i) {
         // Snow lasts in gullies and on the shady side, and slides off what is steep.
         const float shade = shady_side * s.slope_z(i) / (0.7F + std::abs(s.slope_z(i)));
-        const float hollow = land::lesser(land::greater(s.hollow(i), -0.9F), 0.9F);
+        const float hollow = land::at_most(land::at_least(s.hollow(i), -0.9F), 0.9F);
         const float excess_m = s.height_m(i) - line_m + 640 * hollow + 240 * shade + 26 * s.ragged(i) +
                                22 * s.patch(i) + 330 * (0.55F - s.steepness(i));
         const float holds = 0.92F + land::saturate((s.height_m(i) - line_m) / 1300) * 0.4F + 0.45F * hollow;
@@ -38,7 +38,7 @@ Plane find_shore(const Site& s, std::optional<double> up_to_m) {
     }
     return per_sample([&, width_m](int i) {
         // Ground that is low and dead level is a plain, and no beach.
-        const float top_m = land::greater(1.45F + 0.2F * s.ragged(i) + 0.85F * s.patch(i), 0.35F) *
+        const float top_m = land::at_least(1.45F + 0.2F * s.ragged(i) + 0.85F * s.patch(i), 0.35F) *
                             (1 - 0.8F * s.by_lake(i)) *
                             land::mix(0.45F, 1, land::ramp(0.003F, 0.018F, s.steepness(i)));
         return border(top_m - s.above_water_m(i), width_m * (1 - 0.7F * s.by_lake(i)));
@@ -71,7 +71,7 @@ FLYOVER_VECTORISED Zones find_zones(const Site& s, const Climate& climate,
         [&, bare_line_m](int i) { return border(s.height_m(i) - bare_line_m + 60 * s.hue(i), 480); });
     z.rock = per_sample([&, cliff_slope, blur](int i) {
         const float spray = land::ramp(22, 2, s.above_water_m(i) + 3 * s.ragged(i)) * (1 - s.by_lake(i));
-        const float exposed = land::greater(barren(i), 0.7F * z.above_trees(i));
+        const float exposed = land::at_least(barren(i), 0.7F * z.above_trees(i));
         const float limit = land::mix(land::mix(cliff_slope, 0.66F, exposed), 0.36F, spray);
         // Plants take hold on every ledge of a low cliff.
         const float slope = std::sqrt(s.slope_x(i) * s.slope_x(i) + s.slope_z(i) * s.slope_z(i));
