@@ -2,6 +2,7 @@
 // across the runway apart, so it stays crisp at a grazing angle.
 
 #include "common/math.glsl"
+#include "land/grain.glsl"
 
 // Each runway's centre from the eye and its direction; its half length and width, and the number at each end.
 uniform vec4 runway_frames[RUNWAY_COUNT];
@@ -51,6 +52,18 @@ float markings(vec2 place_m, vec2 half_size_m, int number, vec2 footprint_m) {
     return saturate(edge_lines + keys + centre_line + aiming_point + digits);
 }
 
+// Noise of about ±1 in cells of this length and width, which fades out as the footprint fills them.
+float stains(vec2 place_m, vec2 cell_m, vec2 footprint_m) {
+    vec2 place = place_m / cell_m;
+    uvec2 low = uvec2(ivec2(floor(place))) * uvec2(0x9e3779b1u, 0xc2b2ae35u);
+    uvec2 high = low + uvec2(0x9e3779b1u, 0xc2b2ae35u);
+    vec4 corners = lattice_values(uvec4(low.x + low.y, high.x + low.y, low.x + high.y, high.x + high.y));
+    vec2 ease = smoothstep(0.0, 1.0, fract(place));
+    vec2 along = mix(corners.xz, corners.yw, ease.x);
+    vec2 blur = footprint_m / cell_m;
+    return mix(along.x, along.y, ease.y) * saturate(1.5 - 1.5 * max(blur.x, blur.y));
+}
+
 // The albedo of the nearest runway, and its share of the pixel. `wear` is a noise of about ±1.
 vec4 runway_at(vec2 offset_m, float wear) {
     vec4 frame = runway_frames[0];
@@ -76,6 +89,16 @@ vec4 runway_at(vec2 offset_m, float wear) {
     float rubber = smoothstep(90.0, 220.0, place_m.x) * (1.0 - smoothstep(260.0, 520.0, place_m.x)) *
                    (1.0 - smoothstep(0.5, 4.5, abs(abs(place_m.y) - 2.0))) * (0.6 + 0.4 * stripes(place_m.y, 0.3, 0.77, footprint_m.y));
     float lanes = 0.9 + 0.12 * stripes(local_m.y, 3.75, 7.5, footprint_m.y) + 0.1 * stripes(local_m.x, 71.0, 187.0, footprint_m.x);
-    vec3 albedo = mix(vec3(0.1, 0.098, 0.088) * lanes, vec3(0.62, 0.61, 0.58), paint * (0.9 + 0.1 * wear));
-    return vec4(albedo * (1.0 + 0.07 * wear) * (1.0 - 0.5 * rubber), box(local_m, plan.xy, footprint_m));
+    // Traffic and rain leave streaks along it and blotches, and scrub the paint thin.
+    float streaks = stains(local_m, vec2(26.0, 0.7), footprint_m) + 0.6 * stains(local_m, vec2(5.0, 0.13), footprint_m);
+    float blotches = stains(local_m, vec2(3.1, 1.9), footprint_m) + 0.6 * stains(local_m, vec2(0.6, 0.45), footprint_m);
+    paint *= 0.97 - 0.6 * smoothstep(-0.9, 1.9, 0.6 * streaks - 0.7 * blotches + 0.55 * wear);
+    // Tar seals the joints between lanes and some cracks across them.
+    vec2 seam_m = local_m + blotches * vec2(0.22, 0.015);
+    float tar = stripes(seam_m.y + 0.02, 0.04, 3.75, footprint_m.y) +
+                stripes(seam_m.x, 0.07, 8.3, footprint_m.x) * smoothstep(-0.3, 0.1, stains(local_m, vec2(8.3, 5.0), vec2(0.0)));
+    vec3 albedo = mix(vec3(0.1, 0.098, 0.092) * lanes * (1.0 + 0.13 * wear), vec3(0.6, 0.59, 0.56), paint);
+    albedo *= (1.0 + 0.08 * (streaks + blotches) * (1.0 - 0.6 * paint)) * (1.0 - 0.5 * rubber) * (1.0 - 0.6 * saturate(tar));
+    // Grass creeps over the edge.
+    return vec4(albedo, box(local_m, plan.xy + 0.12 * blotches, footprint_m));
 }

@@ -4,6 +4,7 @@
 uniform sampler2DArray tree_pictures;
 
 in vec2 uv;
+in vec4 clouds;
 flat in vec4 picture;
 flat in vec3 to_light;
 flat in vec3 key_radiance;
@@ -31,6 +32,6 @@ void main() {
     vec3 normal = vec3(tilt, 0.8 * sqrt(saturate(1.0 - dot(tilt, tilt))));
     vec3 radiance = key_radiance * leaf_light(dot(normal, to_light), leaf.z, picture.w) +
                     sky_radiance * (0.12 + 1.1 * leaf.z) + glow;
-    out_color = vec4(radiance, 1.0) * cover;
+    out_color = vec4(radiance * (1.0 - clouds.a) + clouds.rgb, 1.0) * cover;
 #endif
 }

@@ -4,6 +4,7 @@
 #include "land/foliage.glsl"
 #include "land/shadow.glsl"
 #include "land/tiles.glsl"
+#include "sky/cloud_veil.glsl"
 #include "sky/haze.glsl"
 
 // TreeVertex of render/land/tree_pass.cpp.
@@ -15,6 +16,7 @@ layout(location = 2) in vec3 albedo;
 uniform vec2 tree_fade_m;
 
 out vec2 uv;
+out vec4 clouds;
 // The layer with its fraction, the mip level, the opacity, and shade_line.
 flat out vec4 picture;
 flat out vec3 to_light;
@@ -42,6 +44,8 @@ void main() {
     uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 corner_m = (2.0 * uv - 1.0) * half_size_m;
     gl_Position = clip_from_tangent * vec4(middle_m + right * corner_m.x + up * corner_m.y, 1.0);
+
+    clouds = clouds_before_clip(gl_Position);
 
     Land land = land_on_level(foot_m.xz, canopy_level);
     float light_sine = dot(normal_from_slope(land.slope * form.z, vec3(0.0, 1.0, 0.0)), key_direction);

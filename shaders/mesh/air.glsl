@@ -15,8 +15,7 @@ struct Air {
 
 // The haze and the clouds between the eye and a point.
 Haze veil_over(vec3 position_m) {
-    vec4 clip = clip_from_tangent * vec4(position_m, 1.0);
-    vec4 clouds = clouds_before((0.5 + clip.xy * vec2(0.5, -0.5) / max(clip.w, near_m)) * view_size_px, clip.w);
+    vec4 clouds = clouds_before_clip(clip_from_tangent * vec4(position_m, 1.0));
     Haze haze = haze_to(position_m);
     return Haze(haze.transmittance * (1.0 - clouds.a), haze.glow * (1.0 - clouds.a) + clouds.rgb);
 }

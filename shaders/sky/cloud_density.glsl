@@ -38,9 +38,15 @@ float wisps_at(vec3 place_m, float footprint_m) {
 #endif
 }
 
+// A thin layer is the usual one pressed flat, or its billows and soft edges would leave nothing of it.
+float cloud_squash() {
+    return min(cloud_thickness_m / 1400.0, 1.0);
+}
+
 // The depth over which density builds up. Bases and distant clouds are soft, and near tops crisp.
 float cloud_edge_m(float height_m, float footprint_m) {
-    return 130.0 + 350.0 * saturate(1.0 - (height_m - cloud_base_m) / 450.0) + 2.5 * footprint_m;
+    float squash = cloud_squash();
+    return 130.0 * squash + max(350.0 * squash - 0.78 * max(height_m - cloud_base_m, 0.0), 0.0) + 2.5 * footprint_m;
 }
 
 // Dry air mixes into small clouds and the skirts of large ones, and leaves them thin.
@@ -51,8 +57,9 @@ float cloud_wetness(float outline_m) {
 // About how many metres inside the cloud a place is, given how far billows move the surface there.
 float cloud_depth_m(vec3 place_m, float outline_m, float bulge_m) {
     float above_base_m = place_m.y - cloud_base_m;
+    bulge_m *= cloud_squash();
     float dome_m = dome_depth_m(outline_m, max(above_base_m / cloud_thickness_m, 0.0));
-    return min(min(dome_m + bulge_m, 1.5 * above_base_m - 50.0 + 0.55 * bulge_m), cloud_thickness_m - above_base_m);
+    return min(min(dome_m + bulge_m, 1.5 * above_base_m - 50.0 * cloud_squash() + 0.55 * bulge_m), cloud_thickness_m - above_base_m);
 }
 
 // The mean density along a step between two depths, where density climbs from 0 at the surface to 1 at `edge_m`.

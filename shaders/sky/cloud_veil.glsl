@@ -1,6 +1,7 @@
 // The clouds of this view, enlarged. Valid once they have been drawn.
 
 #include "common/math.glsl"
+#include "common/view.glsl"
 
 #ifdef SKY_CLOUDS
 uniform sampler2D cloud_color;
@@ -30,4 +31,8 @@ vec4 clouds_before(vec2 pixel, float depth_m) {
 #else
     return vec4(0.0);
 #endif
+}
+
+vec4 clouds_before_clip(vec4 clip) {
+    return clouds_before((0.5 + clip.xy * vec2(0.5, -0.5) / max(clip.w, near_m)) * view_size_px, clip.w);
 }

@@ -32,9 +32,10 @@ const Targets& ViewPainter::draw(const View& view) {
     land_.draw(view, targets);
     sky_.draw_background(view, targets);
     water_.draw(view, targets);
-    land_.draw_trees(view, targets);
     sky_.draw_clouds(view, targets);
     land_.smooth_edges(view, targets);
+    // Trees leave no depth, so whatever is placed by depth must come first.
+    land_.draw_trees(view, targets);
     if (const Scene& scene = studio_.world.scene(); scene.flight.exists() || !scene.models.objects.empty()) {
         land_.solidify_trees(targets, trees_hide_meshes_within_m);
     }

@@ -171,6 +171,26 @@ glm::dvec3 district_radiance(const std::string& terrain, double height_m, int si
     return sum;
 }
 
+TEST(Land, TreesHideTheCloudsBehindThemAndCloudsHideTheTreesBelow) {
+    const std::string overcast =
+        "[sky]\nclouds = 1\ncloud_base = 300\ncloud_thickness = 500\nsun = { elevation = 50, azimuth = 180 "
+        "}\n[terrain]\nsource = 'flat'\nheight = 20\nforest = 1";
+    const RenderedFrame below = LandShot(overcast + land_camera("[0, 28, 0]", 25, 45)).frame(160, 90);
+    std::array<double, 4> light{};
+    std::array<int, 4> pixels{};
+    for (std::size_t i = 0; i < below.id.samples.size(); ++i) {
+        const auto id = static_cast<std::size_t>(below.id.samples[i]);
+        light.at(id) += below.radiance.samples[3 * i + 1];
+        ++pixels.at(id);
+    }
+    ASSERT_GT(std::min(pixels[0], pixels[3]), 300);
+    EXPECT_LT(light[3] / pixels[3], 0.2 * light[0] / pixels[0]);
+
+    const RenderedFrame above = LandShot(overcast + land_camera("[0, 900, 0]", -90, 6)).frame(160, 160);
+    ASSERT_GT(std::ranges::count(above.id.samples, 3), 300);
+    EXPECT_GT(std::ranges::min(above.radiance.samples), 0.4 * std::ranges::max(above.radiance.samples));
+}
+
 TEST(Land, ADistrictKeepsItsColourFromOneKilometreToTen) {
     const std::array<std::string, 3> districts{"farmland = 1", "forest = 1", "forest = 0.5\nfarmland = 0.8"};
     std::array<glm::dvec3, 3> ratios{};
