@@ -45,7 +45,11 @@ void main() {
     vec2 corner_m = (2.0 * uv - 1.0) * half_size_m;
     gl_Position = clip_from_tangent * vec4(middle_m + right * corner_m.x + up * corner_m.y, 1.0);
 
+#ifdef TREE_VEILED
     clouds = clouds_before_clip(gl_Position);
+#else
+    clouds = vec4(0.0);
+#endif
 
     Land land = land_on_level(foot_m.xz, canopy_level);
     float light_sine = dot(normal_from_slope(land.slope * form.z, vec3(0.0, 1.0, 0.0)), key_direction);

@@ -42,9 +42,10 @@ Patches patches_at(vec2 wind_m, float footprint_m) {
     vec4 district = water_noise(place_m / vec2(4100.0, 1900.0) + 1.5 * region.zw, 1u);
     vec4 squall = water_noise(drifted_m / vec2(900.0, 330.0) + 0.9 * district.zw, 2u);
     vec4 flurry = water_noise(drifted_m / vec2(150.0, 70.0) + 1.1 * squall.zw, 3u);
+    vec4 ruffle = water_noise(drifted_m / vec2(47.0, 19.0) + 1.3 * flurry.zw, 5u);
     float gust = 0.4 * region.x + 0.45 * district.x * resolved_share(1900.0, footprint_m) +
                  0.45 * squall.x * resolved_share(330.0, footprint_m) +
-                 0.4 * flurry.x * resolved_share(70.0, footprint_m);
+                 0.32 * flurry.x * resolved_share(70.0, footprint_m) + 0.24 * ruffle.x * resolved_share(19.0, footprint_m);
     float band = abs(district.y + 0.3 * squall.y + 0.04 * flurry.y);
     float width = 0.06 + footprint_m / 1500.0;
     float slick = 0.06 / width * smoothstep(width, 0.0, band) * saturate(0.3 + 1.5 * region.y + squall.x);

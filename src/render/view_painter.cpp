@@ -35,7 +35,7 @@ const Targets& ViewPainter::draw(const View& view) {
     sky_.draw_clouds(view, targets);
     land_.smooth_edges(view, targets);
     // Trees leave no depth, so whatever is placed by depth must come first.
-    land_.draw_trees(view, targets);
+    land_.draw_trees(view, targets, true);
     if (const Scene& scene = studio_.world.scene(); scene.flight.exists() || !scene.models.objects.empty()) {
         land_.solidify_trees(targets, trees_hide_meshes_within_m);
     }
@@ -52,6 +52,7 @@ void ViewPainter::draw_mirrored_land(const View& view, const View& mirrored, con
     land_.prepare_view(mirrored, sky_.key_light());
     targets.surfaces_and_land_depth.clear();
     land_.draw(mirrored, targets, lowest_m);
+    land_.draw_trees(mirrored, targets, false);
     view.publish(studio_.uniforms);
     land_.prepare_view(view, sky_.key_light());
 }

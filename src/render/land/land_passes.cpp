@@ -170,9 +170,9 @@ void LandPasses::draw(const View& view, const Targets& targets, std::optional<do
     painter_->shade(view, outline, targets);
 }
 
-void LandPasses::draw_trees(const View& view, const Targets& targets) {
+void LandPasses::draw_trees(const View& view, const Targets& targets, bool behind_clouds) {
     if (painter_ && painter_->tiles.has_trees() && view.purpose != ViewPurpose::probe) {
-        painter_->trees.draw(view, targets);
+        painter_->trees.draw(view, targets, behind_clouds);
     } else if (painter_) {
         painter_->trees.forget();
     }

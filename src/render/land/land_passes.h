@@ -19,7 +19,8 @@ public:
     /// Into `targets.surfaces` and `targets.land_depth_m`, which must be clear. A view mirrored in water
     /// leaves out the land below `lowest_m`.
     void draw(const View& view, const Targets& targets, std::optional<double> lowest_m = std::nullopt);
-    void draw_trees(const View& view, const Targets& targets);
+    /// `behind_clouds` says that this view's clouds have been drawn, and may veil the trees.
+    void draw_trees(const View& view, const Targets& targets, bool behind_clouds);
     /// Smooths the skylines. Whatever lies behind them must be drawn.
     void smooth_edges(const View& view, const Targets& targets);
     /// Gives the trees within a distance their depth, normal and id. It leaves the colour alone.

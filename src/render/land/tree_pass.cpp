@@ -97,7 +97,7 @@ std::vector<std::uint32_t> tree_quad_indices(int tree_count) {
 
 TreePass::TreePass(Studio& studio) : studio_(studio), quads_({3, 4, 3}) {}
 
-void TreePass::draw(const View& view, const Targets& targets) {
+void TreePass::draw(const View& view, const Targets& targets, bool behind_clouds) {
     const PassTimer timer("trees");
     const LandSight sight(view, studio_.quality);
     // They fade out once the tiles under them have turned from the forest floor to a canopy.
@@ -130,8 +130,10 @@ void TreePass::draw(const View& view, const Targets& targets) {
     // A small tree shows no step from one elevation's picture to the next, so it is not worth blending them.
     constexpr double small_tree_px = 36;
     const int first_near = first_within(usual_tree_height_m / (small_tree_px * view.pixel_angle_rad));
-    draw_range(0, first_near, {});
-    draw_range(first_near, tree_count(), {{"TREE_NEAR", ""}});
+    gl::Defines variant = behind_clouds ? gl::Defines{{"TREE_VEILED", ""}} : gl::Defines{};
+    draw_range(0, first_near, variant);
+    variant["TREE_NEAR"] = "";
+    draw_range(first_near, tree_count(), variant);
 }
 
 void TreePass::draw_solids(const Targets& targets, double within_m) {

@@ -12,7 +12,7 @@ public:
     explicit TreePass(Studio& studio);
 
     /// Blends them over land and water, farthest first.
-    void draw(const View& view, const Targets& targets);
+    void draw(const View& view, const Targets& targets, bool behind_clouds);
     /// For a view that has no trees.
     void forget() { distances_m_.clear(); }
     /// Writes the depth, normal and id of the solid parts of those just drawn, out to a distance.

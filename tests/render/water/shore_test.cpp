@@ -1,6 +1,7 @@
 #include "image/png_writer.h"
 #include "render/water/sea_stage.h"
 #include "support/places.h"
+#include "world/land/grounds.h"
 
 #include <gtest/gtest.h>
 
@@ -109,6 +110,30 @@ TEST(LakeInHollow, LiesFlatAtItsLevelAndLeavesTheNextHollowDry) {
     EXPECT_NE(*frame.id.at(32, 50), water_id);
     EXPECT_GT(*frame.depth_m.at(84, 50), 1010);
     EXPECT_NE(*frame.id.at(84, 50), water_id);
+}
+
+TEST(Sea, MirrorsTheTreesOnItsShore) {
+    constexpr int size_px = 160;
+    const ScratchFolder folder;
+    // A bank 4 m high begins 150 m to the north.
+    const auto file = folder.write("bank.asc", ascii_grid(30, [](int, int z) { return z < -5 ? 4 : -4; }));
+    const auto mirrored_light = [&](int forest) {
+        SeaStage stage({.wind_m_s = 0,
+                        .height_m = 2,
+                        .pitch_deg = 0,
+                        .fov_deg = 20,
+                        .water = fmt::format(
+                            "waves = [{{ amplitude = 0 }}]\n[terrain]\nfile = '{}'\ndetail = 0\nforest = {}",
+                            file.string(), forest)});
+        // Three degrees down lies the image of what stands about 8 m over the water there.
+        const Image radiance = stage.frame(0, size_px).radiance;
+        double sum = 0;
+        for (int x = 0; x < size_px; ++x) {
+            sum += radiance.at(x, size_px / 2 + 26)[2];
+        }
+        return sum;
+    };
+    EXPECT_LT(mirrored_light(1), 0.5 * mirrored_light(0));
 }
 
 TEST(LakeInHollow, MirrorsARidgeWhereOpticsPutsIt) {
