@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "core/log.h"
 #include "core/suggest.h"
+#include "film/sequence.h"
 #include "image/png_writer.h"
 
 #include <nlohmann/json.hpp>
@@ -39,8 +40,7 @@ public:
                          "HDR-FLIP's tone curve: aces (the default), hable or reinhard", &curve_},
                         {"--mask", "FILE", "An image that is black where differences are ignored", &mask_},
                         {"--layer", "NAME", "The EXR layer or part to compare", &settings_.layer},
-                        {"--frames", "LIST",
-                         "Of folders, only the images with these numbers, such as 0-47,96", &frames_},
+                        {"--frames", "LIST", "Of folders, only these frames, such as 0-47,96", &frames_},
                         {"--diff", "FILE|DIR",
                          "Write a heat map as PNG; for folders, one for each image that differs", &diff_}});
         return options;
@@ -151,8 +151,9 @@ private:
 
     bool run_on_folders(bool json) const {
         refuse_diff_among_inputs();
-        const FolderComparison result =
-            compare_folders(reference_, test_, settings_, frames_, [&](const Comparison& image) {
+        const int first_number = frames_.empty() ? 0 : first_frame_number(reference_);
+        const FolderComparison result = compare_folders(
+            reference_, test_, settings_, frames_, first_number, [&](const Comparison& image) {
                 if (!diff_.empty() && image.color && (!image.pass() || image.color->psnr_db)) {
                     const std::string suffix = lowercase_extension(image.name) == ".png" ? "" : ".png";
                     write_heat_map(std::filesystem::path(diff_) / (image.name + suffix), image);

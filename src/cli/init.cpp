@@ -52,6 +52,9 @@ public:
             {file, template_name_, {dems_.begin(), dems_.end()}, track_, sky_map_, overrides_});
         set_quiet(quiet);
         const World world(parse_scene(text, file));
+        if (!template_name_.empty()) {
+            unpack_template_files(world.scene());
+        }
         try_drawing_inputs(world);
         const Inspection inspection = inspect(world, frames_to_inspect(world));
         write_file(file, text);

@@ -9,15 +9,16 @@
 namespace flyover {
 namespace {
 
-void keep_chosen_frames(std::vector<std::string>& names, const std::string& frames) {
+void keep_chosen_frames(std::vector<std::string>& names, const std::string& frames, int first_number) {
     constexpr long long largest_frame_number = 9'999'999;
     long long last = 0;
     for (const std::string& name : names) {
-        last = std::max(last, std::min(NumberedName(name).number.value_or(0), largest_frame_number));
+        last = std::max(last,
+                        std::min(NumberedName(name).number.value_or(0) - first_number, largest_frame_number));
     }
     const std::vector<int> chosen = select_frames(frames, static_cast<int>(last) + 1);
     std::erase_if(names, [&](const std::string& name) {
-        return !std::ranges::binary_search(chosen, NumberedName(name).number.value_or(-1));
+        return !std::ranges::binary_search(chosen, NumberedName(name).number.value_or(-1) - first_number);
     });
 }
 
@@ -66,13 +67,13 @@ bool FolderComparison::pass() const {
 }
 
 FolderComparison compare_folders(const std::filesystem::path& reference, const std::filesystem::path& test,
-                                 const CompareSettings& settings, const std::string& frames,
+                                 const CompareSettings& settings, const std::string& frames, int first_number,
                                  const std::function<void(const Comparison&)>& inspect) {
     std::vector<std::string> names = list_images(reference, true);
     std::ranges::move(list_images(test, true), std::back_inserter(names));
     sort_as_sequences(names);
     if (!frames.empty() && !names.empty()) {
-        keep_chosen_frames(names, frames);
+        keep_chosen_frames(names, frames, first_number);
     }
     const Pixels<std::uint8_t> mask = read_mask(settings.mask);
     FlickerMeter flicker(names);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/log.h"
+
 #include <array>
 #include <filesystem>
 #include <functional>
@@ -65,6 +67,16 @@ public:
     virtual std::string origin(std::string_view name) const = 0;
     /// Refuses the document unless `holds`. Unknown keys are reported first, as a typo is the likelier cause.
     virtual void require(bool holds, std::string_view name, const std::string& problem_and_cure) = 0;
+
+    /// Warns of each of these keys that is given, unless `used`. It is no error, since `--set` may switch a
+    /// model and leave the other's keys behind.
+    void warn_unless(bool used, std::initializer_list<std::string_view> names, std::string_view needs) const {
+        for (const std::string_view name : names) {
+            if (!used && has(name)) {
+                warn("{}: has no effect without {}", origin(name), needs);
+            }
+        }
+    }
 
     template <std::size_t Count>
     void numbers(const Key& key, std::array<double, Count>& values, Range range) {

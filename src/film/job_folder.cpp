@@ -49,6 +49,13 @@ std::vector<fs::path> existing_outputs(const fs::path& folder, const JobFolder::
     return names;
 }
 
+void supersede(const fs::path& folder, const std::vector<fs::path>& names) {
+    for (const fs::path& name : names) {
+        make_folder(folder / superseded_marks / name.parent_path());
+        write_file(folder / superseded_marks / name, "");
+    }
+}
+
 [[noreturn]] void refuse_other_job(const fs::path& folder, const fs::path& example,
                                    std::vector<std::string> changes) {
     constexpr const char* cure = "choose another folder, or add --force to replace them";
@@ -93,11 +100,22 @@ JobFolder::JobFolder(fs::path folder, const std::string& record_name, const JobR
     if (!outputs.empty() && !run.force) {
         refuse_other_job(folder_, *std::ranges::min_element(outputs), changes);
     }
-    for (const fs::path& name : outputs) {
-        make_folder(folder_ / superseded_marks / name.parent_path());
-        write_file(folder_ / superseded_marks / name, "");
-    }
+    supersede(folder_, outputs);
     write_record(folder_ / record_name, record);
+}
+
+void JobFolder::take_over_from(const std::string& record_name, const IsOutput& is_output, bool force) const {
+    const FolderLock lock(folder_);
+    const std::vector<fs::path> outputs =
+        read_record(folder_ / record_name) ? existing_outputs(folder_, is_output) : std::vector<fs::path>{};
+    if (outputs.empty()) {
+        return;
+    }
+    if (!force) {
+        refuse_other_job(folder_, outputs.front(), {"see " + record_name});
+    }
+    supersede(folder_, outputs);
+    fs::remove(folder_ / record_name);
 }
 
 bool JobFolder::has(const fs::path& name) const {

@@ -32,6 +32,10 @@ public:
 
     const std::filesystem::path& path() const { return folder_; }
 
+    /// Where another kind of job has left its record too, the outputs that both write are its own. Throws an
+    /// InputError unless `force`, which supersedes them.
+    void take_over_from(const std::string& record_name, const IsOutput& is_output, bool force) const;
+
     bool has(const std::filesystem::path& name) const;
     /// False for a file that the job has, when resuming, unless it is older than the `source` it is made
     /// from.

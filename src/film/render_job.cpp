@@ -10,6 +10,7 @@
 #include "image/png_writer.h"
 #include "image/read.h"
 #include "image/video.h"
+#include "world/motion/clearance.h"
 #include "world/world.h"
 
 #include <algorithm>
@@ -105,6 +106,20 @@ void refuse_useless_job(const RenderJob& job, const OutputSettings& output) {
     }
 }
 
+/// A quick look at a few frames, so that a long job is not wasted.
+void warn_if_buried(const World& world, const std::vector<int>& frames) {
+    constexpr double coarse_m = 8;
+    for (std::size_t i = 0; world.ground().has_land() && i < frames.size(); i += frames.size() / 16 + 1) {
+        const glm::dvec3 eye_m = world.at(frames[i] / world.scene().output.fps).camera.pose.position_m;
+        if (clearance_m(world.ground(), eye_m, coarse_m) < -1) {
+            warn("the camera is under the ground or water in frame {}; `flyover check` says where and for "
+                 "how long",
+                 frames[i]);
+            return;
+        }
+    }
+}
+
 } // namespace
 
 RenderReport render_frames(const RenderJob& job) {
@@ -116,6 +131,7 @@ RenderReport render_frames(const RenderJob& job) {
     const OutputSettings& output = world.scene().output;
     const std::vector<int> frames = job.run.shard.part_of(select_frames(job.run.frames, world.frame_count()));
 
+    warn_if_buried(world, frames);
     const Overlay overlay(world);
     Shoot shoot(world, job.shoot, frames.size());
     const auto is_frame = [&](const fs::path& name) {
@@ -124,6 +140,12 @@ RenderReport render_frames(const RenderJob& job) {
     };
     const JobFolder folder(job.folder, render_record_name(output.name),
                            scene_record(world, job.shoot, shoot.driver()), is_frame, job.run);
+    if (output.formats.contains("png")) {
+        folder.take_over_from(
+            tonemap_record_name,
+            [&](const fs::path& name) { return is_frame(name) && name.extension() == ".png"; },
+            job.run.force);
+    }
     const Darkroom darkroom(output, overlay, folder, video_bits);
     RenderReport report{shoot.driver()};
     std::vector<fs::path> names;

@@ -102,4 +102,9 @@ Sequence find_sequence(const fs::path& source, const std::vector<std::string>& e
     return sequence;
 }
 
+int first_frame_number(const fs::path& folder) {
+    const std::vector<std::string> files = list_images(folder, false);
+    return files.empty() ? 0 : find_sequence(folder, {lowercase_extension(files.front())}).film.first_number;
+}
+
 } // namespace flyover

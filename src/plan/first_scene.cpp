@@ -4,6 +4,8 @@
 #include "config/editing.h"
 #include "core/embedded.h"
 #include "core/error.h"
+#include "core/files.h"
+#include "core/log.h"
 #include "core/suggest.h"
 #include "plan/light.h"
 #include "plan/scene_text.h"
@@ -256,9 +258,22 @@ private:
 std::vector<std::string> template_names() {
     std::vector<std::string> names;
     for (const auto& entry : shipped_scenes()) {
-        names.push_back(std::filesystem::path(entry.first).replace_extension().string());
+        if (const std::filesystem::path file = entry.first; file.extension() == ".toml") {
+            names.push_back(file.stem().string());
+        }
     }
     return names;
+}
+
+void unpack_template_files(const Scene& scene) {
+    for (const auto& [name, bytes] : shipped_scenes()) {
+        const std::filesystem::path file = scene.file.parent_path() / name;
+        if (std::ranges::count(scene.sky.map.files, file) > 0 && !std::filesystem::exists(file)) {
+            make_folder(file.parent_path());
+            write_file(file, bytes);
+            note("wrote {}", file.string());
+        }
+    }
 }
 
 std::string write_first_scene(const SceneRequest& request) {

@@ -6,6 +6,8 @@
 
 namespace flyover {
 
+struct Scene;
+
 /// What `flyover init` is given. File names are relative to the working folder.
 struct SceneRequest {
     /// Where the scene will be saved, which the file names in it are relative to.
@@ -22,5 +24,8 @@ std::vector<std::string> template_names();
 
 /// The text of a short, commented scene that reads without error.
 std::string write_first_scene(const SceneRequest& request);
+
+/// Writes the shipped sky map that a template's scene names, unless that file exists.
+void unpack_template_files(const Scene& scene);
 
 } // namespace flyover

@@ -2,7 +2,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/log.h"
 #include "core/parallel.h"
+#include "image/font.h"
 #include "world/models/cast.h"
 #include "world/motion/clearance.h"
 #include "world/motion/course.h"
@@ -70,7 +72,19 @@ void try_drawing_inputs(const World& world) {
             require_regular_file(file);
         }
     }
-    read_cast(scene, world.ground());
+    const std::vector<Actor> cast = read_cast(scene, world.ground());
+    if (const FrameState start = world.at(0);
+        scene.camera.mode == CameraMode::chase && scene.models.aircraft) {
+        const double radius_m = cast.front().figure.radius_m;
+        if (glm::distance(start.camera.pose.position_m, cast.front().pose(start).position_m) <
+            0.6 * radius_m) {
+            warn("the chase camera starts within the aircraft; set camera.distance to about {:.0f}",
+                 3 * radius_m);
+        }
+    }
+    if (!scene.output.overlay.font.empty()) {
+        const Font font(scene.output.overlay.font);
+    }
     if (scene.sky.model == SkyModel::map) {
         load_sky_map(scene.sky.map);
     }

@@ -57,8 +57,8 @@ void declare_camera_rig(config::Table& table, CameraSettings& camera) {
                   "when following"},
                  camera.pitch_deg, {-90, 90});
     table.number({"distance", "m",
-                  "To the center or subject; by default 2000 in an orbit, 18 in a chase, and to suit the "
-                  "route when following"},
+                  "To the center or subject; by default 2000 in an orbit, 18 in a chase (in step with any "
+                  "wingspan), and to suit the route when following"},
                  camera.distance_m, camera_distance_m);
     table.number({"rate", "degrees/s", "Orbit: clockwise from above, unless yaw is keyed"},
                  camera.orbit_rate_deg_s, {-3600, 3600});

@@ -27,6 +27,8 @@ struct CameraSettings {
     std::optional<double> yaw_deg;
     std::optional<double> pitch_deg;
     std::optional<double> distance_m;
+    /// Stands in for `distance_m` in a chase.
+    double chase_distance_m = 18;
     double orbit_rate_deg_s = 6;
     std::array<double, 2> zoom_range_m{4, 2000};
     double lag_s = 0.4;

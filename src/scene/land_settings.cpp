@@ -102,6 +102,16 @@ void declare_relief(config::Table& table, TerrainSettings& terrain) {
     table.require(!reads_data || !terrain.files.empty(), "source", "name the elevation data with `file`");
     table.require(terrain.source != TerrainSource::heightmap || terrain.files.size() <= 1, "file",
                   "a heightmap is one picture; only DEMs join as tiles");
+    const auto has_land = [&](TerrainSource own, Surroundings around) {
+        return reads_data ? terrain.surroundings == around : terrain.source == own;
+    };
+    table.warn_unless(reads_data, {"center", "lift", "surroundings"}, "elevation data in terrain.file");
+    table.warn_unless(terrain.source == TerrainSource::heightmap, {"heights", "encoding"}, "a heightmap");
+    table.warn_unless(terrain.source == TerrainSource::dem, {"units"}, "a DEM");
+    table.warn_unless(has_land(TerrainSource::flat, Surroundings::flat), {"height"},
+                      "flat land or surroundings");
+    table.warn_unless(has_land(TerrainSource::procedural, Surroundings::procedural), {"kind"},
+                      "procedural land or surroundings");
     table.require(terrain.mountains.size() <= 64, "mountain", "there may be 64 at most");
     table.require(!reads_data || terrain.mountains.empty() || terrain.surroundings != Surroundings::matching,
                   "mountain", R"(beside elevation data, set surroundings to "flat" or "procedural")");

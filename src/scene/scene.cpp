@@ -12,10 +12,16 @@ void declare_scene_keys(config::Table& root, Scene& scene) {
     declare_sky_keys(root, scene.sky);
     declare_land_keys(root, scene.land);
     declare_water_keys(root, scene.water);
+    root.require(scene.water.lakes.empty() || scene.land.terrain.has_value(), "lake",
+                 "a lake needs land; add [terrain]");
     declare_model_keys(root, scene.models);
     declare_flight_keys(root, scene.flight);
     root.require(scene.flight.runway < std::ssize(scene.land.runways), "flight",
                  "starts on a runway that the scene lacks; add a [[runway]], or count them from 0");
+    if (scene.models.aircraft && scene.models.aircraft->wingspan_m) {
+        constexpr double light_plane_span_m = 11;
+        scene.camera.chase_distance_m *= *scene.models.aircraft->wingspan_m / light_plane_span_m;
+    }
     declare_camera_keys(root, scene.camera, scene.flight.exists());
 }
 

@@ -88,6 +88,10 @@ void declare_sky_keys(config::Table& root, SkySettings& sky) {
                       "name the map as well, as in map = \"sky.hdr\"");
         table.table({"gradient", "", "The colours of the gradient sky"},
                     [&](config::Table& inner) { declare_gradients(inner, sky.gradient); });
+        table.warn_unless(sky.model == SkyModel::map, {"faces", "rotation", "intensity"}, "a map as the sky");
+        table.warn_unless(sky.model != SkyModel::map, {"sun"},
+                          "the physical or gradient sky; sky.rotation turns a map's sun");
+        table.warn_unless(sky.model == SkyModel::gradient, {"gradient"}, "sky.model = \"gradient\"");
     });
 }
 

@@ -46,6 +46,11 @@ TEST(TrackFiles, GiveTheSameTwoFixesHoweverTheyWereSaved) {
                       "25\t1524\n1718971290000\t46.6\t-8.5\t3048\n"},
         {"serial.csv", "sep=;\nDateTime;GPSLatitude;GPSLongitude;Height "
                        "m\n45464.5;46.5;-8.25;1524\n45464.501041667;46.6;-8.5;3048\n"},
+        {"drone.csv", "time(millisecond),datetime(utc),latitude,longitude,height_above_takeoff(feet),"
+                      "altitude_above_seaLevel(feet)\n0,2024-06-21 "
+                      "12:00:00,46.5,-8.25,0,5000\n90000,2024-06-21 12:01:30,46.6,-8.5,5000,10000\n"},
+        {"latin-1.csv",
+         "time,lat,lon,alt_m,\xb0 C\n1718971200,46.5,-8.25,1524,3\n1718971290,46.6,-8.5,3048,1\n"},
         {"words.csv", "when,lat,lon,ele_m\n\"Jun 21, 2024 12:00\",46.5,-8.25,1524\n21-Jun-2024 12:01:30 "
                       "UTC,46.6,-8.5,3048\n"}};
     for (const auto& [name, text] : files) {
@@ -59,6 +64,21 @@ TEST(TrackFiles, GiveTheSameTwoFixesHoweverTheyWereSaved) {
             EXPECT_NEAR(track.points[i].height_m.value_or(0), 1524 * (i + 1), 1e-9);
             EXPECT_NEAR(track.points[i].time_s.value_or(0), solstice_noon_unix_s + 90 * i, 1e-3);
         }
+    }
+}
+
+TEST(TrackFiles, AColumnsNameGivesTheUnitOfItsTimes) {
+    for (const auto& [name, seconds] : {std::pair{"time_ms", 1.5}, {"time (min)", 90'000}, {"time", 1500}}) {
+        const Track track = track_from("a.csv", name + std::string(",lat,lon\n0,1,2\n1500,3,4\n"));
+        EXPECT_EQ(track.points.at(1).time_s, seconds) << name;
+        EXPECT_THAT(track.notes, ::testing::Contains(::testing::HasSubstr("no column is named as a height")));
+    }
+}
+
+TEST(TrackFiles, AHeaderThatItsEncodingHidesIsRefused) {
+    for (const std::string header : {"Zeit,Latitude,Longitude,H\xf6he (m)", "Zeit,Breite,L\xe4nge,alt_m"}) {
+        EXPECT_THAT([&] { track_from("a.csv", header + "\n0,1,2,3\n9,3,4,5\n"); },
+                    ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("a.csv:1: is not UTF-8")));
     }
 }
 
@@ -105,7 +125,7 @@ TEST(TrackFiles, HeightsWithNoUnitNeedTheScenesAndTheFilesOwnUnitWins) {
 TEST(TrackFiles, ADateThatCouldBeEitherWayRoundIsNotGuessed) {
     const Track track = track_from("a.csv", "time,lat,lon\n01/02/2024 23:59,1,2\n01/02/2024 23:59:30,3,4\n");
     EXPECT_FALSE(track.dated);
-    EXPECT_THAT(track.notes, ::testing::ElementsAre(::testing::HasSubstr("day first or month first")));
+    EXPECT_THAT(track.notes, ::testing::Contains(::testing::HasSubstr("day first or month first")));
 }
 
 TEST(TrackFiles, ThatCannotBeReadNameTheCause) {

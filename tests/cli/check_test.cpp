@@ -25,6 +25,15 @@ std::vector<std::string> check_warnings(const std::string& scene) {
 
 constexpr const char* plain_at_100 = "terrain = { source = 'flat', height = 100, detail = 0 }\n";
 
+TEST(Check, AChaseKeepsItsDistanceInWingspans) {
+    const nlohmann::json frame =
+        checked("aircraft.wingspan = 110\ncamera = { mode = 'chase', pitch = 0 }\nflight.key = [{ time = 0, "
+                "position = [0, 900, 0] }, { time = 1, position = [0, 900, -50] }]")
+            .at("frames")
+            .at(0);
+    EXPECT_NEAR(frame.at("camera").at("position").at(2), 180, 0.1);
+}
+
 TEST(Check, ReportsEachFrameWithNoOpenGl) {
     const nlohmann::json report =
         checked(std::string(plain_at_100) +

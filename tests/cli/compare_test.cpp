@@ -73,7 +73,7 @@ TEST_F(CompareCommandTest, FoldersFailWhenEmptyOrOneSidedAndMeasureFlicker) {
     folder.write("b/._f1.png", "a Mac's resource fork");
     EXPECT_THAT(compare({"a", "b"}).output, HasSubstr("the test folder lacks"));
     EXPECT_EQ(compare({"b", "a"}).exit_code, 1);
-    EXPECT_EQ(compare({"a", "b", "--frames", "1"}).exit_code, 0);
+    EXPECT_EQ(compare({"a", "b", "--frames", "0"}).exit_code, 0);
 
     place("exposure.test.png", "b/f2.png");
     const nlohmann::json verdict =

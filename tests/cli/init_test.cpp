@@ -110,6 +110,19 @@ TEST_F(Init, CopiesATemplateWithItsCommentsAndNeverOverwritesUnasked) {
                 ::testing::AllOf(::testing::StartsWith(shipped.substr(0, 20)), HasSubstr("clouds = 0.75")));
 }
 
+TEST_F(Init, ATemplateBringsItsSkyMap) {
+    ASSERT_EQ(init({"sky-map"}).exit_code, 0);
+    EXPECT_TRUE(read_file(folder / "maps/afternoon.exr") ==
+                read_file(source_file("scenes/maps/afternoon.exr")));
+}
+
+TEST_F(Init, SaysWhatIsWrongWithADemAsItWasDownloaded) {
+    folder.write("N45E006.hgt.gz", "\x1f\x8b");
+    folder.write("N45E006 (1).hgt", std::string(2UL * 1201 * 1201, '\1'));
+    EXPECT_THAT(init({"--dem", "N45E006.hgt.gz"}).errors, HasSubstr("gunzip it"));
+    EXPECT_THAT(init({"--dem", "N45E006 (1).hgt"}).errors, HasSubstr("only its name says where"));
+}
+
 TEST_F(Init, WritesNothingWhenItRefuses) {
     EXPECT_THAT(init({"open-see"}).errors, HasSubstr("did you mean 'open-sea'?"));
     EXPECT_THAT(init({"--dem", "alps.png"}).errors, HasSubstr("--set terrain.extent="));

@@ -144,6 +144,16 @@ TEST_F(LongJobTest, ResumeNoticesAChangeInAFileThatAModelNames) {
     expect_refusal(job, "model has changed");
 }
 
+TEST_F(LongJobTest, ResumeDoesNotTakeGradedFramesForItsOwn) {
+    run("render scene.toml -o out");
+    const auto plain = files_in("out");
+    run("tonemap out -o out --ev 2 --force");
+    expect_refusal("render scene.toml -o out --resume", "see tonemap.json");
+    run("render scene.toml -o out --resume --format exr");
+    run("render scene.toml -o out --resume --force");
+    EXPECT_EQ(files_in("out"), plain);
+}
+
 TEST_F(LongJobTest, ResumeNamesWhatChanged) {
     write_light("sky.exr", Image(8, 4, 3, 1));
     const std::string job = "render scene.toml -o out --resume --frames 0 --set sky.model=map --set sky.map=";

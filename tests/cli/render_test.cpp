@@ -103,6 +103,28 @@ TEST_F(RenderCommandTest, APanoramaClaimsNoProjectionMatrix) {
                 ::testing::Not(::testing::HasSubstr("worldToNDC")));
 }
 
+TEST_F(RenderCommandTest, WarnsOfSettingsThatCannotGiveWhatWasMeant) {
+    const std::string job = "render scene.toml -o out --force --frames 0 --quiet ";
+    EXPECT_EQ(run(job).errors, "");
+    for (const auto& [options, warning] : std::map<std::string, std::string>{
+             {"--set sky.rotation=90", "sky.rotation: has no effect"},
+             {"--white 4", "white: has no effect"},
+             {"--set terrain.source=flat --set terrain.lift=5", "terrain.lift: has no effect"},
+             {"--set terrain.source=flat --set terrain.height=150",
+              "under the ground or water in frame 0"}}) {
+        EXPECT_THAT(run(job + options).errors, ::testing::HasSubstr(warning));
+    }
+    expect_refusal("check scene.toml --set lake[0].at={x=0,z=0}", "a lake needs land");
+    expect_refusal("check scene.toml --set overlay.font=scene.toml", "font");
+}
+
+TEST_F(RenderCommandTest, CompareCountsFramesFromZeroWhateverTheirNumbers) {
+    run("render scene.toml -o out --frames 2,3 --format png --set output.first_number=1001");
+    const nlohmann::json images = run("compare out out --frames 3 --json").json()["images"];
+    ASSERT_EQ(images.size(), 1);
+    EXPECT_EQ(images[0]["name"], "frame_001004.png");
+}
+
 TEST_F(RenderCommandTest, BadInputGetsOneMessageAndLeavesNothing) {
     write_light("sky.exr", Image(64, 32, 3, 1));
     folder.write("cut.exr", read_file(folder / "sky.exr").substr(0, 400));

@@ -109,9 +109,18 @@ struct RasterFile {
             dataset.reset(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY));
         }
         if (!dataset || dataset->GetRasterCount() == 0) {
+            const std::string extension = lowercase_extension(file);
+            if (extension == ".gz" || extension == ".zip") {
+                throw InputError("{}: is compressed; {} it first", name,
+                                 extension == ".gz" ? "gunzip" : "unzip");
+            }
+            if (extension == ".hgt" && file.stem().string().size() != std::string_view("N45E006").size()) {
+                throw InputError(
+                    "{}: only its name says where an .hgt lies; give it its own again, like N45E006.hgt",
+                    name);
+            }
             throw InputError(
-                "{}: is not a whole GeoTIFF, .hgt, .asc or DTED file; download or unpack it again{}", name,
-                lowercase_extension(file) == ".hgt" ? ", and keep a name like N45E006.hgt" : "");
+                "{}: is not a whole GeoTIFF, .hgt, .asc or DTED file; download or unpack it again", name);
         }
         window = {0, 0, dataset->GetRasterXSize(), dataset->GetRasterYSize()};
         has_scale = dataset->GetGeoTransform(transform.data()) == CE_None;

@@ -36,18 +36,19 @@ std::optional<double> parse_degrees(std::string_view cell) {
 }
 
 /// Turns a column of bare numbers into seconds: Unix seconds or milliseconds, a spreadsheet's days, or
-/// seconds from any start.
-void interpret_numeric_times(Track& track, double first, double last) {
+/// seconds from any start. A unit in the column's name, if not 0, settles it.
+void interpret_numeric_times(Track& track, double first, double last, double named_unit_s) {
     constexpr double spreadsheet_days_to_1970 = 25'569;
-    const bool in_days = first > spreadsheet_days_to_1970 && first < 80'000 &&
+    const bool in_days = named_unit_s == 0 && first > spreadsheet_days_to_1970 && first < 80'000 &&
                          last - first < 0.01 * static_cast<double>(track.points.size());
-    const double unit_s = in_days ? seconds_per_day : first > 1e14 ? 1e-6 : first > 1e11 ? 1e-3 : 1;
+    const double likely_unit_s = in_days ? seconds_per_day : first > 1e14 ? 1e-6 : first > 1e11 ? 1e-3 : 1;
+    const double unit_s = named_unit_s > 0 ? named_unit_s : likely_unit_s;
     for (TrackPoint& point : track.points) {
         if (point.time_s) {
             point.time_s = (*point.time_s - (in_days ? spreadsheet_days_to_1970 : 0)) * unit_s;
         }
     }
-    track.dated = in_days || first > 3e8;
+    track.dated = in_days || first * unit_s > 3e8;
 }
 
 class CsvTrackReader {
@@ -79,13 +80,32 @@ public:
 
 private:
     void find_header(std::string_view& text) {
+        std::size_t foreign_line = 0;
         while (!text.empty() && ++line_ <= most_title_lines) {
-            if (auto header = recognise_csv_header(take_line(text).substr(0, 100'000))) {
+            const std::string_view line = take_line(text).substr(0, 100'000);
+            std::optional<CsvHeader> header = recognise_csv_header(line);
+            // The accent may be in the very word that would have been recognised.
+            if (!(header && header->height && header->time) && valid_utf8(line) != line) {
+                foreign_line = line_;
+            }
+            if (header && foreign_line == line_) {
+                break;
+            }
+            if (header) {
                 header_ = std::move(*header);
+                if (!header_.height) {
+                    track_.notes.emplace_back(
+                        "no column is named as a height, such as alt_m, so it lies on the ground");
+                }
                 track_.heights_above_ground = header_.heights_above_ground;
                 adopt_unit_of(header_.height ? header_.names[*header_.height] : "");
                 return;
             }
+        }
+        if (foreign_line > 0) {
+            throw InputError(
+                "{}:{}: is not UTF-8, so its column names cannot all be read; save it as \"CSV UTF-8\"",
+                file_.string(), foreign_line);
         }
         throw InputError("{}: no row names a latitude and a longitude column; begin the file with a header "
                          "such as: time,lat,lon,alt_m",
@@ -189,7 +209,8 @@ private:
 
     void settle_times() {
         if (first_number_) {
-            interpret_numeric_times(track_, *first_number_, last_number_);
+            interpret_numeric_times(track_, *first_number_, last_number_,
+                                    seconds_in_named_unit(header_.names[*header_.time]));
         }
         if (stamps_.empty()) {
             return;

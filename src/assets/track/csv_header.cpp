@@ -31,13 +31,20 @@ void find_height_and_time(CsvHeader& header) {
     const WordList heights{"alt",    "altitude", "altitudem", "ele",    "elev",        "elevation",
                            "height", "msl",      "hmsl",      "altmsl", "geoaltitude", "baroaltitude",
                            "höhe",   "hoehe",    "altitud",   "feet",   "meters",      "metres"};
-    header.height = column_named(header.names, heights, {"agl", "distance", "dist", "speed", "second"});
+    header.height =
+        column_named(header.names, heights,
+                     {"agl", "ground", "takeoff", "relative", "distance", "dist", "speed", "second"});
     if (!header.height) {
-        header.height = column_named(header.names, {"agl"});
+        // A drone's height over its start is taken as over the ground, since its log gives no other.
+        header.height = column_named(header.names, {"agl", "ground", "takeoff", "relative"},
+                                     {"speed", "track", "course", "distance", "time", "humidity"});
         header.heights_above_ground = header.height.has_value();
     }
-    header.time = column_named(header.names, {"time", "timestamp", "datetime", "zeit", "uhrzeit", "heure",
-                                              "epoch", "unixtime", "when"});
+    header.time = column_named(header.names, {"datetime"});
+    if (!header.time) {
+        header.time = column_named(
+            header.names, {"time", "timestamp", "zeit", "uhrzeit", "heure", "epoch", "unixtime", "when"});
+    }
     header.date = column_named(header.names, {"date", "datum", "fecha"}, {"time"});
     if (!header.time) {
         header.time = column_named(header.names, {"utc", "seconds", "elapsed", "t"}, {"date", "speed"});
@@ -98,6 +105,16 @@ std::vector<std::string> take_csv_record(std::string_view& text, char delimiter)
         field = std::string(trimmed(field));
     }
     return fields;
+}
+
+double seconds_in_named_unit(std::string_view text) {
+    if (has_word(text, {"ms", "msec", "millis", "millisecond", "milliseconds"})) {
+        return 1e-3;
+    }
+    if (has_word(text, {"us", "usec", "microsecond", "microseconds"})) {
+        return 1e-6;
+    }
+    return has_word(text, {"min", "minute", "minutes"}) ? 60 : 0;
 }
 
 double metres_in_named_unit(std::string_view text) {

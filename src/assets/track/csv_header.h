@@ -26,6 +26,9 @@ std::optional<CsvHeader> recognise_csv_header(std::string_view line);
 /// Removes one record from the start of `text` and returns its trimmed fields. Quotes may hold line breaks.
 std::vector<std::string> take_csv_record(std::string_view& text, char delimiter);
 
+/// Seconds in the unit of time that a name such as "time_ms" gives, or 0.
+double seconds_in_named_unit(std::string_view text);
+
 /// Metres in the unit of length that a text such as "alt (ft)" names, or 0.
 double metres_in_named_unit(std::string_view text);
 

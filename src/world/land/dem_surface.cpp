@@ -36,6 +36,9 @@ RasterPlacement place_elevation(const Raster& raster, const TerrainSettings& ter
     const std::array<double, 2> centre = terrain.centre_xz_m.value_or(std::array<double, 2>{});
     const glm::dvec2 centre_m(centre[0], centre[1]);
     if (raster.georeferenced) {
+        if (terrain.extent_m) {
+            warn("{}: says how large it is, so terrain.extent has no effect", raster.name);
+        }
         const GeoPoint middle = middle_of(raster);
         const GeoPoint origin{latitude_deg.value_or(middle.latitude_deg),
                               longitude_deg.value_or(middle.longitude_deg)};

@@ -27,10 +27,9 @@ RasterPlacement::RasterPlacement(const Raster& raster, const GeoPoint& anchor, c
     constexpr double farthest_m = 3e6;
     if (!(glm::length(middle_m) < farthest_m && glm::length(bounds_.size_m()) < 2 * farthest_m &&
           std::abs(glm::determinant(cell_m)) > 1e-6)) {
-        throw InputError(
-            "{}: must lie within 3000 km of the world's origin; crop it, or remove world.latitude and "
-            "world.longitude so that they default to its centre",
-            raster.name);
+        throw InputError("{}: must lie within 3000 km of the world's origin; crop it, leave out tiles that "
+                         "are far apart, or remove any world.latitude and world.longitude",
+                         raster.name);
     }
 }
 

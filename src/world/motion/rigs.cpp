@@ -113,7 +113,7 @@ Rig orbit_rig(const Shot& shot) {
 
 Rig chase_rig(const Shot& shot) {
     return [flight = shot.flight, frame = trailing_frame(shot, shot.settings.lag_s),
-            controls = RigControls(shot.settings, -8, 18),
+            controls = RigControls(shot.settings, -8, shot.settings.chase_distance_m),
             zoom_m = shot.settings.zoom_range_m](double time_s, double lift_m) {
         return on_boom({flight->at(time_s).pose.position_m, frame(time_s) * controls.turn(time_s)},
                        std::clamp(controls.distance_m(time_s), zoom_m[0], zoom_m[1]), lift_m);
