@@ -185,6 +185,7 @@ void LandPasses::smooth_edges(const View& view, const Targets& targets) {
     }
     LandTargets& own = painter_->targets_for(view);
     if (own.skylines.empty()) {
+        painter_->scout.set_out();
         return;
     }
     const PassTimer timer("land edges");
@@ -193,6 +194,8 @@ void LandPasses::smooth_edges(const View& view, const Targets& targets) {
             gl::Texture({.width = view.width_px, .height = view.height_px, .filter = GL_NEAREST});
     }
     own.unsmoothed.copy_from(targets.color);
+    // The copy waited for all the shading. Setting up lines and reading back take only one core.
+    painter_->scout.set_out();
     painter_->skylines.set_vertices(own.skylines);
     Studio& studio = painter_->studio;
     studio.uniforms.set("land_mesh_depth", own.depth);

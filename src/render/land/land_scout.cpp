@@ -1,10 +1,15 @@
 #include "render/land/land_scout.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace flyover {
 
-void LandScout::foresee(const View& view) {
+void LandScout::set_out() {
+    if (!foreseen_) {
+        return;
+    }
+    const View view = *std::exchange(foreseen_, std::nullopt);
     // One is for the frame being drawn, and any older was a wrong guess.
     if (errands_.size() > 1) {
         errands_.pop_front();

@@ -17,8 +17,10 @@ class LandScout {
 public:
     LandScout(const Ground& ground, Quality quality) : ground_(ground), quality_(quality) {}
 
-    /// Starts on a view that is likely to come. A wrong guess costs only time.
-    void foresee(const View& view);
+    /// Notes a view that is likely to come. A wrong guess costs only time.
+    void foresee(const View& view) { foreseen_ = view; }
+    /// Begins on the view that was foreseen. The best time is when the driver is about to work on one thread.
+    void set_out();
     SeenLand find(const View& view);
 
 private:
@@ -31,6 +33,7 @@ private:
 
     const Ground& ground_;
     Quality quality_;
+    std::optional<View> foreseen_;
     std::list<Errand> errands_;
 };
 
