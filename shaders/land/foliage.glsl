@@ -9,7 +9,8 @@ float shade_line(float light_sine, float crowding) {
 
 float leaf_light(float normal_cosine, float exposure, float line) {
     // Some light comes through a leaf.
-    return (0.27 + 0.86 * max(normal_cosine, 0.0)) * smoothstep(line - 0.22, line + 0.22, exposure);
+    return (0.27 + 0.86 * max(normal_cosine, 0.0)) * (0.5 + 0.8 * exposure) *
+           smoothstep(line - 0.22, line + 0.22, exposure);
 }
 
 // From behind the light a forest hides its own shadows, and from a low angle it shows only its tops.

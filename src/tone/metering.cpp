@@ -73,7 +73,10 @@ double camera_average_cd_m2(const Image& light, double unit_cd_m2) {
     // A mean of square roots leans towards the bright parts, which keeps a sky over dark land from burning
     // out.
     const double mean_root = weighted_sum / total_weight;
-    return std::exp2(highlight) * mean_root * mean_root;
+    // Where that sky is only a strip, an operator still stops down for it.
+    constexpr double least_share_of_highlight = 0.2;
+    return std::exp2(highlight) *
+           std::cbrt(std::lerp(std::pow(least_share_of_highlight, 3), 1.0, std::pow(mean_root, 6)));
 }
 
 double automatic_key(double average_cd_m2) {

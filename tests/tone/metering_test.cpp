@@ -29,6 +29,10 @@ TEST(Metering, TheCameraIgnoresTheSunAndBlackSpace) {
     EXPECT_NEAR(camera_average_cd_m2(mostly(3000, 850, 1e-4F)), 3000, 30);
 }
 
+TEST(Metering, TheCameraStopsDownForAStripOfSky) {
+    EXPECT_NEAR(camera_average_cd_m2(mostly(500, 60, 15'000)), 15'000 / 5, 100);
+}
+
 TEST(Metering, GainIsExposureTimesStopsTimesKeyOverTheHeldAverage) {
     const ToneSettings tone{.key = 0.5, .ev = 2, .exposure = 3, .luminance_range = {{0.1, 2}}};
     EXPECT_NEAR(tone_gain(tone, {{0.25, 1}}), 3 * 4 * 0.5 / 0.25, 1e-9);

@@ -56,7 +56,7 @@ private:
             const float length = 0.88F * std::pow(1 - rise, 0.85F) * (0.45F + 0.62F * random()) + 0.02F;
             const glm::vec3 out = around(0.382F * static_cast<float>(bough) + 0.2F * random());
             const glm::vec3 root(0, height * land::mix(lowest, 0.98F, rise), 0);
-            for (int needle = 0; needle < 8 + static_cast<int>(130 * length); ++needle) {
+            for (int needle = 0; needle < 8 + static_cast<int>(330 * length); ++needle) {
                 const float along = std::sqrt(random());
                 const glm::vec3 stray = any_direction();
                 const glm::vec3 droop(0, length * along * (0.25F * along - 0.6F), 0);
@@ -71,21 +71,21 @@ private:
 
     void grow_broadleaf() {
         const glm::vec3 middle(0, 0.56F * height, 0);
-        for (int clump = 0; clump < 64; ++clump) {
+        for (int clump = 0; clump < 120; ++clump) {
             glm::vec3 out = any_direction();
             out.y = out.y < -0.75F ? -out.y : out.y;
-            const float reach = 0.55F + 0.5F * random();
+            const float reach = 0.5F + 0.6F * random();
             const glm::vec3 centre = middle + out * reach * glm::vec3(0.72F, 0.33F * height, 0.72F);
-            const float size = 0.12F + 0.12F * random();
-            for (int leaf = 0; leaf < 230; ++leaf) {
+            const float size = 0.07F + 0.13F * random();
+            for (int leaf = 0; leaf < static_cast<int>(13'000 * size * size); ++leaf) {
                 const glm::vec3 side = any_direction();
                 const glm::vec3 place =
                     centre + side * size * glm::vec3(1, 0.75F, 1) * (0.5F + 0.55F * random());
                 leaves.push_back({place,
-                                  glm::normalize(0.7F * out + 0.8F * side + 0.6F * any_direction() +
+                                  glm::normalize(0.7F * out + 0.8F * side + 0.95F * any_direction() +
                                                  glm::vec3(0, 0.25F, 0)),
-                                  (0.05F + 0.85F * place.y / height) * (0.2F + 0.8F * reach) + 0.3F * side.y +
-                                      0.36F * (random() - 0.5F)});
+                                  (0.05F + 0.85F * place.y / height) * (0.2F + 0.8F * reach) +
+                                      0.26F * side.y + 0.5F * (random() - 0.53F)});
             }
         }
     }
@@ -96,11 +96,32 @@ private:
 
 using TreeTexels = std::vector<glm::vec4>;
 
+/// Leaves that lie deeper than those around them are in a hollow of the crown, which little light reaches.
+void shade_hollows(TreeTexels& texels, const std::vector<float>& nearness) {
+    constexpr std::array<glm::ivec2, 8> neighbours_px{
+        {{0, 5}, {-7, 3}, {7, 2}, {0, 13}, {-11, 9}, {12, 10}, {-5, -9}, {6, -8}}};
+    for (int y = 0; y < picture_px; ++y) {
+        for (int x = 0; x < picture_px; ++x) {
+            const int texel = y * picture_px + x;
+            if (texels[texel].a == 0) {
+                continue;
+            }
+            float overhang = 0;
+            for (const glm::ivec2& step : neighbours_px) {
+                const glm::ivec2 other = glm::clamp(glm::ivec2(x, y) + step, 0, picture_px - 1);
+                overhang +=
+                    land::saturate((nearness[other.y * picture_px + other.x] - nearness[texel]) / 0.3F);
+            }
+            texels[texel].b = land::saturate(texels[texel].b * (1.18F - 0.17F * overhang));
+        }
+    }
+}
+
 TreeTexels photograph(const Grower& tree, float elevation_rad) {
     const glm::vec3 up(0, std::cos(elevation_rad), -std::sin(elevation_rad));
     const glm::vec3 to_eye(0, -up.z, up.y);
     const glm::vec2 px_per_unit = 0.5F * picture_px / glm::vec2(1, tree.height / 2 * up.y - up.z);
-    const glm::vec2 leaf_px = 0.022F * px_per_unit + 0.3F;
+    const glm::vec2 leaf_px = 0.0125F * px_per_unit + 0.3F;
     TreeTexels texels(picture_px * picture_px, glm::vec4(0));
     std::vector<float> nearness(texels.size(), -HUGE_VALF);
     for (const Leaf& leaf : tree.leaves) {
@@ -121,6 +142,7 @@ TreeTexels photograph(const Grower& tree, float elevation_rad) {
             }
         }
     }
+    shade_hollows(texels, nearness);
     return texels;
 }
 
