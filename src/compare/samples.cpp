@@ -99,8 +99,11 @@ ChannelTolerance channel_tolerance(const std::string& name) {
     if (name == "A") {
         return {.absolute = 1.5F / 255};
     }
-    if (name == "id" || name == "level" || name.ends_with(".id")) {
+    if (name == "id" || name.ends_with(".id")) {
         return {};
+    }
+    if (name == "level") {
+        return {.absolute = 0.01F}; // It has a fraction where two levels blend.
     }
     if (name.starts_with("N.") || name.find("Normal.") != std::string::npos) {
         return {.absolute = 0.02F}; // About a degree.

@@ -211,6 +211,19 @@ TEST(Verdict, DepthIsJudgedByTheShareOfPixelsThatDiffer) {
     EXPECT_FALSE(compare_images(reference, landscape_light(), {.require_channels = true}).pass());
 }
 
+TEST(Verdict, ALevelMayDifferByRoundingAndAnIdMayNot) {
+    const auto passes = [](const std::string& channel, float change) {
+        StoredImage reference = landscape_light();
+        reference.extra_channels[channel] = Image(reference.color.width, reference.color.height, 1, 9);
+        StoredImage test = reference;
+        std::ranges::fill(test.extra_channels[channel].samples, 9 + change);
+        return compare_images(reference, test, {}).pass();
+    };
+    EXPECT_TRUE(passes("level", 0.001F));
+    EXPECT_FALSE(passes("level", 0.05F));
+    EXPECT_FALSE(passes("id", 0.001F));
+}
+
 TEST(Verdict, AMaskHidesItsBlackAndNothingElse) {
     const StoredImage reference = landscape_codes();
     StoredImage test = reference;
