@@ -69,11 +69,11 @@ class Bench:
                 "--size", "{}x{}".format(*size), "--format", "png", "--device", "cpu"]
 
     def pace(self, name: str, scene: Path, options: Sequence[str] = (), timed: int = 60, scale: int = 1,
-             cores: Optional[int] = None) -> Row:
+             cores: Optional[int] = None, first: int = 0) -> Row:
         timed = min(timed, self.most_frames)
         warm_up = max(timed // 5, 1)
         size = (self.size[0] * scale, self.size[1] * scale)
-        command = self.render_command(name, scene, f"0-{warm_up + timed - 1}", size)
+        command = self.render_command(name, scene, f"{first}-{first + warm_up + timed - 1}", size)
         usage = run([*command, *options], cores or self.cores)
         return Row(seconds_per_frame(self.folder / name, warm_up, timed), usage.peak_mb)
 
@@ -147,7 +147,8 @@ def sea(bench: Bench, name: str) -> Row:
 
 
 def island(bench: Bench, name: str) -> Row:
-    return bench.against_eevee(bench.pace(name, REPOSITORY / "scenes/island.toml", timed=40), 6)
+    # Over the coast, where everything is in the frame at once.
+    return bench.against_eevee(bench.pace(name, REPOSITORY / "scenes/island.toml", timed=40, first=220), 6)
 
 
 def one_core(bench: Bench, name: str) -> Row:
@@ -223,7 +224,7 @@ JOBS = {
     "forest": Job("With forest and farmland", forest),
     "procedural": Job("Fresh procedural land at 250 m/s", procedural),
     "sea": Job("A frame full of sea, from 300 m", sea),
-    "island": Job("scenes/island.toml", island),
+    "island": Job("scenes/island.toml, crossing the coast", island),
     "one-core": Job("Standard on one core", one_core),
     "4k": Job("Standard at three times the width and height", ultra_hd),
     "first-frame": Job("One 320x180 frame of the island, whole process", first_frame),

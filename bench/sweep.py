@@ -82,8 +82,9 @@ def growth_rows(short_job: str, short: Run, long_job: str, long: Run) -> list[li
 def memory_rows(bench: SweepBench, source: Path) -> list[list[str]]:
     few, many = (bench.measure("sweep", source, "--ev", f"-3:3:{6 / (count - 1)}") for count in (25, 201))
     rows = growth_rows("sweep, 25 looks", few, "sweep, 201 looks", many)
-    few, many = (bench.measure("sweep", bench.copies(source, count), "--ev", "0,1") for count in (12, 100))
-    rows += growth_rows("sweep, 12 frames", few, "sweep, 100 frames", many)
+    # Fewer frames than this seldom have every stage of the pipeline full at once.
+    few, many = (bench.measure("sweep", bench.copies(source, count), "--ev", "0,1") for count in (40, 400))
+    rows += growth_rows("sweep, 40 frames", few, "sweep, 400 frames", many)
     scene = bench.folder / "long.toml"
     scene.write_text('version = 1\noutput = { size = [64, 36], duration = 400 }\nsky.model = "gradient"\n'
                      'overlay.hud = true\ncamera = { mode = "orbit", center = [0, 100, 0] }\n')

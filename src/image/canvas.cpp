@@ -1,4 +1,5 @@
 #include "image/canvas.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <array>
@@ -92,6 +93,23 @@ void Canvas::paint(const Mask& mask, const Ink& ink) {
             }
         }
     }
+}
+
+std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px) {
+    std::vector<std::string> lines;
+    for (const std::string& paragraph : split_trimmed(text, '\n')) {
+        lines.emplace_back();
+        for (const std::string& word : split_trimmed(paragraph, ' ')) {
+            if (lines.back().empty()) {
+                lines.back() = word;
+            } else if (style.width_px(lines.back() + " " + word) <= width_px) {
+                lines.back().append(" ").append(word);
+            } else {
+                lines.push_back(word);
+            }
+        }
+    }
+    return lines;
 }
 
 } // namespace flyover

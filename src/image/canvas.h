@@ -28,6 +28,9 @@ struct TextStyle {
     double width_px(std::string_view text) const { return font->width_px(text, size_px); }
 };
 
+/// Breaks text at its line ends, and between words where a line would be wider than `width_px`.
+std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px);
+
 /// Draws anti-aliased shapes and text onto a picture. Whatever falls outside it is cut off.
 class Canvas {
 public:

@@ -26,15 +26,9 @@ using InkedLine = std::pair<std::string, Ink>;
 
 void wrap_paragraphs(const std::vector<std::string>& paragraphs, const TextStyle& style, double width_px,
                      std::vector<InkedLine>& lines) {
-    for (std::string_view rest : paragraphs) {
-        while (!rest.empty()) {
-            std::size_t end = rest.size();
-            while (style.width_px(rest.substr(0, end)) > width_px &&
-                   rest.rfind(' ', end - 1) != std::string_view::npos) {
-                end = rest.rfind(' ', end - 1);
-            }
-            lines.emplace_back(rest.substr(0, end), style.ink);
-            rest.remove_prefix(std::min(end + 1, rest.size()));
+    for (const std::string& paragraph : paragraphs) {
+        for (const std::string& line : wrap_text(paragraph, style, width_px)) {
+            lines.emplace_back(line, style.ink);
         }
     }
 }

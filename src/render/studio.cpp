@@ -26,6 +26,15 @@ void Studio::draw_fullscreen(const std::string& fragment_file, const gl::Framebu
     fullscreen_triangle_.draw();
 }
 
+void Studio::draw_boxes(const std::vector<PixelBox>& boxes) const {
+    glEnable(GL_SCISSOR_TEST);
+    for (const PixelBox& box : boxes) {
+        glScissor(box.least_px.x, box.least_px.y, box.size_px().x, box.size_px().y);
+        fullscreen_triangle_.draw();
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
 PassTimer::~PassTimer() {
     if (is_profiling()) {
         glFinish();

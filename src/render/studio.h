@@ -4,6 +4,7 @@
 #include "gl/framebuffer.h"
 #include "gl/geometry.h"
 #include "gl/program.h"
+#include "render/pixel_box.h"
 #include "scene/output_settings.h"
 
 namespace flyover {
@@ -27,6 +28,9 @@ public:
     /// Runs a fragment shader over the whole of a target.
     void draw_fullscreen(const std::string& fragment_file, const gl::Framebuffer& target,
                          const gl::DrawState& state = {}, const gl::Defines& variant = {});
+
+    /// Runs the current full-screen program over some boxes of the current target.
+    void draw_boxes(const std::vector<PixelBox>& boxes) const;
 
 private:
     std::filesystem::path shader_folder_;

@@ -1,29 +1,9 @@
 #include "film/overlay/titles.h"
 
-#include "core/text.h"
-
 #include <algorithm>
 
 namespace flyover {
 namespace {
-
-/// Breaks text at its line ends, and between words where a line would be wider than `width_px`.
-std::vector<std::string> wrap_text(const std::string& text, const TextStyle& style, double width_px) {
-    std::vector<std::string> lines;
-    for (const std::string& paragraph : split_trimmed(text, '\n')) {
-        lines.emplace_back();
-        for (const std::string& word : split_trimmed(paragraph, ' ')) {
-            if (lines.back().empty()) {
-                lines.back() = word;
-            } else if (style.width_px(lines.back() + " " + word) <= width_px) {
-                lines.back().append(" ").append(word);
-            } else {
-                lines.push_back(word);
-            }
-        }
-    }
-    return lines;
-}
 
 /// As few lines, but as even as they can be, so that no word is left alone on the last.
 std::vector<std::string> wrap_evenly(const std::string& text, const TextStyle& style, double width_px) {

@@ -48,9 +48,7 @@ class LandPasses::Painter {
 public:
     Painter(Studio& shared, bool with_form)
         : studio(shared), tiles(shared.world.ground().tiles()), atlas(tiles, with_form), trees(shared),
-          scout(shared.world.ground(), shared.quality) {
-        fullscreen_triangle_.set_indices({0, 1, 2});
-    }
+          scout(shared.world.ground(), shared.quality) {}
 
     LandTargets& targets_for(const View& view) {
         return targets_by_size_.try_emplace({view.width_px, view.height_px}, view).first->second;
@@ -72,22 +70,20 @@ public:
         glDisable(GL_CLIP_DISTANCE0);
     }
 
-    /// A CPU driver runs the whole shader even for pixels that it discards, so only the land's bands are
-    /// drawn.
     void shade(const View& view, const LandOutline& outline, const Targets& targets) {
         const PassTimer timer("land shading");
         studio.uniforms.set("land_mesh_depth", targets_for(view).depth);
         targets.surfaces_and_land_depth.bind();
         gl::DrawState{.write_depth = true}.apply();
         studio.use_program({"common/fullscreen.vert", "land/land.frag"});
-        glEnable(GL_SCISSOR_TEST);
+        std::vector<PixelBox> bands;
         for (int band = 0; band < std::ssize(outline.rows_by_band); ++band) {
             if (const glm::ivec2 rows = outline.rows_by_band[band]; rows.y > rows.x) {
-                glScissor(band * LandOutline::band_px, rows.x, LandOutline::band_px, rows.y - rows.x);
-                fullscreen_triangle_.draw();
+                bands.push_back(
+                    {{band * LandOutline::band_px, rows.x}, {(band + 1) * LandOutline::band_px, rows.y}});
             }
         }
-        glDisable(GL_SCISSOR_TEST);
+        studio.draw_boxes(bands);
     }
 
     Studio& studio;
@@ -100,7 +96,6 @@ public:
 private:
     std::map<std::pair<int, int>, LandTargets> targets_by_size_;
     gl::Geometry triangles_{{3}};
-    gl::Geometry fullscreen_triangle_;
 };
 
 LandPasses::LandPasses(Studio& studio, bool with_aovs) {

@@ -52,6 +52,38 @@ gl::Texture upload_billows(const Pixels<std::uint8_t>& noise) {
     return texture;
 }
 
+/// Where rays may meet the layer. From beneath it, those that end on the sea's sphere cannot.
+std::vector<PixelBox> boxes_to_march(const View& view, const glm::ivec2& size_px, double pixel_px,
+                                     double base_m) {
+    const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
+    const double dip_rad = std::acos(earth_radius_m / (earth_radius_m + std::max(view.eye_m.y, 1.0)));
+    const double least_sine = view.eye_m.y < base_m ? -std::sin(dip_rad) - 0.001 : -1;
+    return join_blocks(size_px, {{0, 0}, size_px}, [&](const PixelBox& block) {
+        const auto rises = [&](int x, int y) {
+            return glm::normalize(ray_from_pixel * glm::dvec3(x * pixel_px, y * pixel_px, 1)).y >= least_sine;
+        };
+        return rises(block.least_px.x, block.least_px.y) || rises(block.most_px.x, block.least_px.y) ||
+               rises(block.least_px.x, block.most_px.y) || rises(block.most_px.x, block.most_px.y);
+    });
+}
+
+/// The parts of a view that read any cloud from a picture of them.
+std::vector<PixelBox> boxes_with_cloud(const View& view, const Image& clouds, int pixel_px) {
+    const glm::ivec2 size_px(view.width_px, view.height_px);
+    return join_blocks(size_px, {{0, 0}, size_px}, [&](const PixelBox& block) {
+        const PixelBox read = PixelBox{block.least_px / pixel_px, (block.most_px - 1) / pixel_px + 1}.grown(
+            1, {clouds.width, clouds.height});
+        for (int y = read.least_px.y; y < read.most_px.y; ++y) {
+            for (int x = read.least_px.x; x < read.most_px.x; ++x) {
+                if (clouds.at(x, y)[3] > 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    });
+}
+
 /// Texture coordinates of a tiling noise, reduced while they are still doubles.
 template <typename Vector>
 Vector tile_coordinates(const Vector& position_m, double period_m) {
@@ -70,7 +102,7 @@ void CloudPass::Layer::publish(gl::Uniforms& uniforms) const {
 }
 
 CloudPass::CloudPass(Studio& studio, const CloudShade& layer)
-    : studio_(studio), field_(studio.world.scene().world, layer),
+    : studio_(studio), base_m_(layer.base_m), field_(studio.world.scene().world, layer),
       billows_(upload_billows(make_billow_noise(64))) {
     studio.defines["SKY_CLOUDS"] = "";
     const bool with_fronts = flies_high_enough_for_fronts(studio.world);
@@ -117,15 +149,22 @@ void CloudPass::draw(const View& view, const Targets& targets) {
     {
         const PassTimer timer("clouds march");
         buffers.marched.target.clear();
-        studio_.draw_fullscreen("sky/clouds.frag", buffers.marched.target);
+        buffers.marched.target.bind();
+        gl::DrawState{}.apply();
+        studio_.use_program({"common/fullscreen.vert", "sky/clouds.frag"});
+        studio_.draw_boxes(boxes_to_march(view, size_px, pixel_px, base_m_));
     }
     const PassTimer timer("clouds blend");
     buffers.marched.publish(uniforms);
     studio_.draw_fullscreen("sky/cloud_smooth.frag", buffers.smoothed.target);
     buffers.smoothed.publish(uniforms);
     uniforms.set("cloud_uv_per_px", 1.0 / (glm::dvec2(size_px) * pixel_px));
-    studio_.draw_fullscreen("sky/cloud_blend.frag", targets.color_only,
-                            {.blend = gl::Blend::over_keeping_alpha});
+    Image clouds(size_px.x, size_px.y, 4);
+    buffers.smoothed.color.download(GL_RGBA, 4, clouds.samples.data());
+    targets.color_only.bind();
+    gl::DrawState{.blend = gl::Blend::over_keeping_alpha}.apply();
+    studio_.use_program({"common/fullscreen.vert", "sky/cloud_blend.frag"});
+    studio_.draw_boxes(boxes_with_cloud(view, clouds, static_cast<int>(pixel_px)));
 }
 
 } // namespace flyover

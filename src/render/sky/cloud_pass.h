@@ -32,6 +32,7 @@ private:
     };
 
     Studio& studio_;
+    double base_m_;
     CloudField field_;
     gl::Texture weather_;
     gl::Texture billows_;

@@ -11,8 +11,6 @@
 namespace flyover {
 namespace {
 
-constexpr int extent_block_px = 16;
-
 /// Lowers each of `rises_m` to the lowest point of one ray of a row: where it meets land, or else where it
 /// passes nearest the Earth's centre.
 FLYOVER_VECTORISED void lower_to_rays(glm::vec3 first_ray, glm::vec3 step, const float* land_depths_m,
@@ -33,29 +31,17 @@ FLYOVER_VECTORISED void lower_to_rays(glm::vec3 first_ray, glm::vec3 step, const
     }
 }
 
-/// Joins a run of blocks to an equal one just above it.
-void add_run(const PixelBox& run, std::vector<PixelBox>& boxes) {
-    const auto above = std::ranges::find_if(boxes, [&](const PixelBox& box) {
-        return box.least_px.x == run.least_px.x && box.most_px == glm::ivec2(run.most_px.x, run.least_px.y);
-    });
-    if (above != boxes.end()) {
-        above->most_px = run.most_px;
-    } else {
-        boxes.push_back(run);
-    }
-}
-
 } // namespace
 
 LowestRays::LowestRays(const View& view, const Image& land_depth_m)
     : view_(view),
-      rise_m_((view.width_px - 1) / extent_block_px + 1, (view.height_px - 1) / extent_block_px + 1, 1) {
+      rise_m_((view.width_px - 1) / pixel_block_px + 1, (view.height_px - 1) / pixel_block_px + 1, 1) {
     const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
     const std::vector<float> no_land(view.width_px);
     std::vector<float> rises_m(view.width_px);
     for (int block_row = 0; block_row < rise_m_.height; ++block_row) {
-        const int top = block_row * extent_block_px;
-        const int bottom = std::min(top + extent_block_px, view.height_px) - 1;
+        const int top = block_row * pixel_block_px;
+        const int bottom = std::min(top + pixel_block_px, view.height_px) - 1;
         std::ranges::fill(rises_m, 0);
         const auto lower = [&](int row, const float* land_m, double nudge_px) {
             lower_to_rays(ray_from_pixel * glm::dvec3(0.5, row + 0.5 + nudge_px, 1), ray_from_pixel[0],
@@ -71,7 +57,7 @@ LowestRays::LowestRays(const View& view, const Image& land_depth_m)
             lower(row, land_in(row), 0);
         }
         for (int column = 0; column < view.width_px; ++column) {
-            float& rise_m = *rise_m_.at(column / extent_block_px, block_row);
+            float& rise_m = *rise_m_.at(column / pixel_block_px, block_row);
             rise_m = std::min(rise_m, rises_m[column]);
         }
     }
@@ -83,9 +69,9 @@ bool LowestRays::get_under(const PixelBox& block, double top_m) const {
         // An eye among the crests sees some of them above the horizon.
         const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
         return glm::normalize(view_.ray_from_pixel() * glm::dvec3(middle_px, 1)).y <
-               0.3 + extent_block_px * view_.pixel_angle_rad;
+               0.3 + pixel_block_px * view_.pixel_angle_rad;
     }
-    return *rise_m_.at(block.least_px.x / extent_block_px, block.least_px.y / extent_block_px) <
+    return *rise_m_.at(block.least_px.x / pixel_block_px, block.least_px.y / pixel_block_px) <
            -drop_m * (1 - 1e-5 - drop_m / (2 * (earth_radius_m + view_.eye_m.y)));
 }
 
@@ -96,31 +82,19 @@ WaterExtent gather_blocks(const View& view, const PixelBox& box, double top_m,
     }
     const glm::ivec2 size_px(view.width_px, view.height_px);
     const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
-    const glm::ivec2 first_px = box.least_px / extent_block_px * extent_block_px;
     WaterExtent extent{.hull = {size_px, {0, 0}}};
     double steepest_sine = -1;
-    for (int top = first_px.y; top < box.most_px.y; top += extent_block_px) {
-        std::vector<PixelBox> runs;
-        for (int left = first_px.x; left < box.most_px.x; left += extent_block_px) {
-            const PixelBox block{{left, top}, glm::min(glm::ivec2(left, top) + extent_block_px, size_px)};
-            if (!includes(block)) {
-                continue;
-            }
-            if (runs.empty() || runs.back().most_px.x != left) {
-                runs.push_back(block);
-            }
-            runs.back().most_px = block.most_px;
-            extent.hull = {glm::min(extent.hull.least_px, block.least_px),
-                           glm::max(extent.hull.most_px, block.most_px)};
-            const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
-            steepest_sine =
-                std::max(steepest_sine, -glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y);
+    extent.boxes = join_blocks(size_px, box, [&](const PixelBox& block) {
+        if (!includes(block)) {
+            return false;
         }
-        for (const PixelBox& run : runs) {
-            add_run(run, extent.boxes);
-        }
-    }
-    steepest_sine += extent_block_px * view.pixel_angle_rad;
+        extent.hull = {glm::min(extent.hull.least_px, block.least_px),
+                       glm::max(extent.hull.most_px, block.most_px)};
+        const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
+        steepest_sine = std::max(steepest_sine, -glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y);
+        return true;
+    });
+    steepest_sine += pixel_block_px * view.pixel_angle_rad;
     extent.nearest_m = std::max(view.eye_m.y - top_m, 0.0) / std::clamp(steepest_sine, 1e-3, 1.0);
     return extent;
 }

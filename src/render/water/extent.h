@@ -1,24 +1,13 @@
 #pragma once
 
 #include "image/image.h"
+#include "render/pixel_box.h"
 #include "render/view.h"
 #include "world/bounds.h"
 
 #include <functional>
 
 namespace flyover {
-
-/// From the top left corner; `most_px` is just outside.
-struct PixelBox {
-    glm::ivec2 least_px{0};
-    glm::ivec2 most_px{0};
-
-    glm::ivec2 size_px() const { return most_px - least_px; }
-    PixelBox grown(int margin_px, const glm::ivec2& limit_px) const {
-        return {glm::max(least_px - margin_px, 0), glm::min(most_px + margin_px, limit_px)};
-    }
-    bool empty() const { return least_px.x >= most_px.x || least_px.y >= most_px.y; }
-};
 
 /// The part of a view that a body of water may cover.
 struct WaterExtent {

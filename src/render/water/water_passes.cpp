@@ -44,7 +44,6 @@ public:
         if (scene_.water.sea) {
             mesh_.emplace(studio, scene_.water.sea->level_m, sea_.significant_height_m);
         }
-        screen_triangle_.set_indices({0, 1, 2});
     }
 
     void draw(const View& view, const Targets& targets, double time_s) {
@@ -183,12 +182,7 @@ private:
         sheet.targets.surfaces.bind();
         gl::DrawState{.depth_test = GL_GEQUAL, .write_depth = true}.apply();
         studio_.use_program({"water/fullscreen.vert", "water/water.frag"}, variant);
-        glEnable(GL_SCISSOR_TEST);
-        for (const PixelBox& box : extent.boxes) {
-            glScissor(box.least_px.x, box.least_px.y, box.size_px().x, box.size_px().y);
-            screen_triangle_.draw();
-        }
-        glDisable(GL_SCISSOR_TEST);
+        studio_.draw_boxes(extent.boxes);
     }
 
     Studio& studio_;
@@ -200,7 +194,6 @@ private:
     WaterSetting setting_;
     LandMirror mirror_;
     std::optional<WaveMesh> mesh_;
-    gl::Geometry screen_triangle_;
     Image land_depth_m_{0, 0, 1};
     std::map<std::pair<int, int>, gl::Texture> copies_by_size_;
 };
