@@ -151,16 +151,23 @@ def island(bench: Bench, name: str) -> Row:
     return bench.against_eevee(bench.pace(name, REPOSITORY / "scenes/island.toml", timed=40, first=220), 6)
 
 
+def in_turns(slow: Callable[[], Row], fast: Callable[[], Row]) -> tuple[Row, float]:
+    """The median of three ratios, because a shared machine's speed drifts by more than the margins."""
+    pairs = [(slow(), fast()) for _ in range(3)]
+    ratios = [(first, first.seconds / second.seconds) for first, second in pairs]
+    return sorted(ratios, key=lambda ratio: ratio[1])[1]
+
+
 def one_core(bench: Bench, name: str) -> Row:
-    # In turns, because a shared machine's speed drifts by more than the margin.
-    pairs = [[bench.pace(name, bench.map_scene(), cores=cores) for cores in (1, 2)] for _ in range(3)]
-    one, two = sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[1]
-    return replace(one, checks=[Check(one.seconds / two.seconds, "times the time of two cores", 1.8)])
+    row, ratio = in_turns(lambda: bench.pace(name, bench.map_scene(), cores=1),
+                          lambda: bench.pace(name, bench.map_scene(), cores=2))
+    return replace(row, checks=[Check(ratio, "times the time of two cores", 1.8)])
 
 
 def ultra_hd(bench: Bench, name: str) -> Row:
-    row = bench.pace(name, bench.map_scene(), timed=12, scale=3)
-    slowness = Check(row.seconds / bench.row("standard").seconds, "times the time of standard", most=9)
+    row, ratio = in_turns(lambda: bench.pace(name, bench.map_scene(), timed=12, scale=3),
+                          lambda: bench.pace("standard", bench.map_scene()))
+    slowness = Check(ratio, "times the time of standard", most=9)
     return replace(row, checks=[slowness, Check(row.peak_mb, "MB", most=2000)])
 
 
