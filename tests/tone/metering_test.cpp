@@ -30,7 +30,7 @@ TEST(Metering, TheCameraIgnoresTheSunAndBlackSpace) {
 }
 
 TEST(Metering, TheCameraStopsDownForAStripOfSky) {
-    EXPECT_NEAR(camera_average_cd_m2(mostly(500, 60, 15'000)), 15'000 / 5, 100);
+    EXPECT_NEAR(camera_average_cd_m2(mostly(500, 60, 15'000)), 3000, 100);
 }
 
 TEST(Metering, GainIsExposureTimesStopsTimesKeyOverTheHeldAverage) {
