@@ -29,7 +29,8 @@ void main() {
 #else
     vec3 leaf = leaves.rgb / max(leaves.a, 0.004);
     vec2 tilt = 2.0 * leaf.xy - 1.0;
-    vec3 normal = vec3(tilt, 0.8 * sqrt(saturate(1.0 - dot(tilt, tilt))));
+    // A coarse texel averages leaves that face every way, so it faces the eye less than its mean tilt says.
+    vec3 normal = vec3(tilt, (0.8 - 0.026 * picture.y) * sqrt(saturate(1.0 - dot(tilt, tilt))));
     vec3 radiance = key_radiance * leaf_light(dot(normal, to_light), leaf.z, picture.w) +
                     sky_radiance * (0.12 + 1.1 * leaf.z) + glow;
     out_color = vec4(radiance * (1.0 - clouds.a) + clouds.rgb, 1.0) * cover;
