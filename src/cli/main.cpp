@@ -17,7 +17,7 @@ namespace {
 
 /// CLI11 would read 010 as eight and accept nan.
 template <typename Number>
-Number parse_parse_number(const std::string& option, std::string_view text) {
+Number parse_option_number(const std::string& option, std::string_view text) {
     const std::optional<Number> value = parse_number<Number>(text);
     if (!value) {
         throw InputError("{}: '{}' is not {}", option, text,
@@ -46,7 +46,7 @@ struct OptionBinder {
             if constexpr (std::is_assignable_v<Target&, std::string>) {
                 *target = text;
             } else {
-                *target = parse_parse_number<typename Target::value_type>(names, text);
+                *target = parse_option_number<typename Target::value_type>(names, text);
             }
         };
         return app.add_option_function<std::string>(option.names, store, option.help);

@@ -57,9 +57,9 @@ std::vector<int> Sequence::select(const std::string& list) const {
         throw InputError("{}: has none of the frames {}; its first is {} and its last {}", source.string(),
                          list, files.begin()->first, files.rbegin()->first);
     }
+    const fs::path job_folder = job_folder_of(files.begin()->second);
     for (const int frame : frames) {
         const fs::path& file = files.at(frame);
-        const fs::path job_folder = job_folder_of(file);
         if (is_superseded(job_folder, fs::absolute(file).lexically_normal().lexically_relative(job_folder))) {
             throw InputError(
                 "{}: is left from a job that --force replaced; finish the new job with --resume, or "

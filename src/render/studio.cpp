@@ -26,6 +26,15 @@ void Studio::draw_fullscreen(const std::string& fragment_file, const gl::Framebu
     fullscreen_triangle_.draw();
 }
 
+void Studio::draw_boxes(const std::string& fragment_file, const gl::Framebuffer& target,
+                        const std::vector<PixelBox>& boxes, const gl::DrawState& state,
+                        const gl::Defines& variant) {
+    target.bind();
+    state.apply();
+    use_program({"common/fullscreen.vert", fragment_file}, variant);
+    draw_boxes(boxes);
+}
+
 void Studio::draw_boxes(const std::vector<PixelBox>& boxes) const {
     glEnable(GL_SCISSOR_TEST);
     for (const PixelBox& box : boxes) {

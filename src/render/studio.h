@@ -29,6 +29,10 @@ public:
     void draw_fullscreen(const std::string& fragment_file, const gl::Framebuffer& target,
                          const gl::DrawState& state = {}, const gl::Defines& variant = {});
 
+    /// The same over some boxes of it.
+    void draw_boxes(const std::string& fragment_file, const gl::Framebuffer& target,
+                    const std::vector<PixelBox>& boxes, const gl::DrawState& state = {},
+                    const gl::Defines& variant = {});
     /// Runs the current full-screen program over some boxes of the current target.
     void draw_boxes(const std::vector<PixelBox>& boxes) const;
 

@@ -73,9 +73,6 @@ public:
     void shade(const View& view, const LandOutline& outline, const Targets& targets) {
         const PassTimer timer("land shading");
         studio.uniforms.set("land_mesh_depth", targets_for(view).depth);
-        targets.surfaces_and_land_depth.bind();
-        gl::DrawState{.write_depth = true}.apply();
-        studio.use_program({"common/fullscreen.vert", "land/land.frag"});
         std::vector<PixelBox> bands;
         for (int band = 0; band < std::ssize(outline.rows_by_band); ++band) {
             if (const glm::ivec2 rows = outline.rows_by_band[band]; rows.y > rows.x) {
@@ -83,7 +80,7 @@ public:
                     {{band * LandOutline::band_px, rows.x}, {(band + 1) * LandOutline::band_px, rows.y}});
             }
         }
-        studio.draw_boxes(bands);
+        studio.draw_boxes("land/land.frag", targets.surfaces_and_land_depth, bands, {.write_depth = true});
     }
 
     Studio& studio;

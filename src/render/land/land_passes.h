@@ -12,7 +12,7 @@ public:
     LandPasses(Studio& studio, bool with_aovs);
     ~LandPasses();
 
-    /// Starts work for a view that is likely to come, on another thread.
+    /// Names a view that is likely to come next, so that its land can be found on another thread.
     void foresee(const View& view);
     /// Loads the view's tiles, and sets what `land/ground.glsl` reads.
     void prepare_view(const View& view, const KeyLight& light);

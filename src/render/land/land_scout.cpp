@@ -1,6 +1,5 @@
 #include "render/land/land_scout.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace flyover {
@@ -10,20 +9,15 @@ void LandScout::set_out() {
         return;
     }
     const View view = *std::exchange(foreseen_, std::nullopt);
-    // One is for the frame being drawn, and any older was a wrong guess.
-    if (errands_.size() > 1) {
-        errands_.pop_front();
-    }
-    errands_.push_back({view, std::async(std::launch::async, &LandScout::survey, this, view)});
+    errand_ = Errand{view, std::async(std::launch::async, &LandScout::survey, this, view)};
 }
 
 SeenLand LandScout::find(const View& view) {
-    const auto errand = std::ranges::find(errands_, view, &Errand::view);
-    if (errand == errands_.end()) {
+    if (!errand_ || errand_->view != view) {
         return survey(view);
     }
-    std::future<SeenLand> land = std::move(errand->land);
-    errands_.erase(errand);
+    std::future<SeenLand> land = std::move(errand_->land);
+    errand_.reset();
     return land.get();
 }
 

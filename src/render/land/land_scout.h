@@ -3,7 +3,7 @@
 #include "render/land/land_outline.h"
 
 #include <future>
-#include <list>
+#include <optional>
 
 namespace flyover {
 
@@ -34,7 +34,7 @@ private:
     const Ground& ground_;
     Quality quality_;
     std::optional<View> foreseen_;
-    std::list<Errand> errands_;
+    std::optional<Errand> errand_;
 };
 
 } // namespace flyover

@@ -149,10 +149,8 @@ void CloudPass::draw(const View& view, const Targets& targets) {
     {
         const PassTimer timer("clouds march");
         buffers.marched.target.clear();
-        buffers.marched.target.bind();
-        gl::DrawState{}.apply();
-        studio_.use_program({"common/fullscreen.vert", "sky/clouds.frag"});
-        studio_.draw_boxes(boxes_to_march(view, size_px, pixel_px, base_m_));
+        studio_.draw_boxes("sky/clouds.frag", buffers.marched.target,
+                           boxes_to_march(view, size_px, pixel_px, base_m_));
     }
     const PassTimer timer("clouds blend");
     buffers.marched.publish(uniforms);
@@ -161,10 +159,9 @@ void CloudPass::draw(const View& view, const Targets& targets) {
     uniforms.set("cloud_uv_per_px", 1.0 / (glm::dvec2(size_px) * pixel_px));
     Image clouds(size_px.x, size_px.y, 4);
     buffers.smoothed.color.download(GL_RGBA, 4, clouds.samples.data());
-    targets.color_only.bind();
-    gl::DrawState{.blend = gl::Blend::over_keeping_alpha}.apply();
-    studio_.use_program({"common/fullscreen.vert", "sky/cloud_blend.frag"});
-    studio_.draw_boxes(boxes_with_cloud(view, clouds, static_cast<int>(pixel_px)));
+    studio_.draw_boxes("sky/cloud_blend.frag", targets.color_only,
+                       boxes_with_cloud(view, clouds, static_cast<int>(pixel_px)),
+                       {.blend = gl::Blend::over_keeping_alpha});
 }
 
 } // namespace flyover

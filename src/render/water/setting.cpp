@@ -41,12 +41,7 @@ void WaterSetting::draw(const View& view, const PixelBox& box, const gl::Defines
 
     gl::Uniforms& uniforms = studio_.uniforms;
     uniforms.set("setting_cell_px", 1.0 * cell_px_);
-    const PixelBox drawn_cells = cells_under(box);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(drawn_cells.least_px.x, drawn_cells.least_px.y, drawn_cells.size_px().x,
-              drawn_cells.size_px().y);
-    studio_.draw_fullscreen("water/setting.frag", drawn_->framebuffer, {}, variant);
-    glDisable(GL_SCISSOR_TEST);
+    studio_.draw_boxes("water/setting.frag", drawn_->framebuffer, {cells_under(box)}, {}, variant);
 
     uniforms.set("setting_uv_per_px", 1.0 / glm::dvec2(cells * cell_px_));
     uniforms.set("setting_key_and_gust", drawn_->textures[0]);
