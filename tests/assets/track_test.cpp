@@ -125,7 +125,8 @@ TEST(TrackFiles, HeightsWithNoUnitNeedTheScenesAndTheFilesOwnUnitWins) {
 TEST(TrackFiles, ADateThatCouldBeEitherWayRoundIsNotGuessed) {
     const Track track = track_from("a.csv", "time,lat,lon\n01/02/2024 23:59,1,2\n01/02/2024 23:59:30,3,4\n");
     EXPECT_FALSE(track.dated);
-    EXPECT_THAT(track.notes, ::testing::Contains(::testing::HasSubstr("day first or month first")));
+    EXPECT_THAT(track.notes, ::testing::ElementsAre(::testing::HasSubstr("no column is named as a height"),
+                                                    ::testing::HasSubstr("day first or month first")));
 }
 
 TEST(TrackFiles, ThatCannotBeReadNameTheCause) {
