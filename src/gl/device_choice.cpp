@@ -1,28 +1,19 @@
 #include "gl/device_choice.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <algorithm>
-#include <charconv>
-#include <sstream>
 
 namespace flyover::gl {
 namespace {
-
-std::optional<int> index_in(const std::string& text, std::size_t count) {
-    unsigned index = 0;
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), index);
-    return failure == std::errc() && end == text.data() + text.size() && index < count
-               ? std::optional<int>(index)
-               : std::nullopt;
-}
 
 /// An entry is a card's number, or "GPU-" and the start of its UUID. As for CUDA, a wrong one ends the list.
 std::vector<int> visible_cards(const std::vector<DeviceIdentity>& devices, const std::vector<int>& cards,
                                const std::string& list) {
     std::vector<int> visible;
-    std::istringstream entries(list);
-    for (std::string entry; std::getline(entries >> std::ws, entry, ',');) {
+    const std::vector<std::string> entries = split_trimmed(list, ',');
+    for (std::string entry : entries) {
         if (entry.starts_with("GPU-")) {
             std::erase(entry, '-');
             const auto card = std::ranges::find_if(
@@ -31,12 +22,12 @@ std::vector<int> visible_cards(const std::vector<DeviceIdentity>& devices, const
                 break;
             }
             visible.push_back(*card);
-        } else if (const std::optional<int> number = index_in(entry, SIZE_MAX)) {
+        } else if (const std::optional<unsigned> number = parse_number<unsigned>(entry)) {
             // A container may already hide the other cards, and then the numbers are the host's.
-            if (std::ranges::count(list, ',') + 1 == std::ssize(cards)) {
+            if (entries.size() == cards.size()) {
                 return cards;
             }
-            if (*number >= std::ssize(cards)) {
+            if (*number >= cards.size()) {
                 break;
             }
             visible.push_back(cards[*number]);
@@ -52,8 +43,9 @@ std::vector<int> visible_cards(const std::vector<DeviceIdentity>& devices, const
 std::vector<int> rank_devices(const std::vector<DeviceIdentity>& devices, const DeviceRequest& request,
                               const std::optional<std::string>& cuda_visible_devices) {
     if (request.name != "auto" && request.name != "cpu") {
-        if (const std::optional<int> index = index_in(request.name, devices.size())) {
-            return {*index};
+        if (const int index = parse_number<int>(request.name).value_or(-1);
+            index >= 0 && index < std::ssize(devices)) {
+            return {index};
         }
         throw InputError(
             "--device: there is no device '{}'; use auto, cpu or a number from `flyover devices`",

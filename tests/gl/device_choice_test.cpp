@@ -32,7 +32,7 @@ TEST(DeviceChoice, AutoTakesOnlyTheCardsThatCudaMay) {
     EXPECT_THAT(rank_on_a_node({}, "1"), ElementsAre(2, 0, 4));
     EXPECT_THAT(rank_on_a_node({}, "GPU-12345678-9a, 0"), ElementsAre(3, 1, 0, 4));
     EXPECT_THAT(rank_on_a_node({}, "0,-1,1,2"), ElementsAre(1, 0, 4));
-    for (const char* none : {"", "-1", "7", "GPU-ffff", "NoDevFiles"}) {
+    for (const char* none : {"", "-1", "7", "2147483648", "4294967295", "GPU-ffff", "NoDevFiles"}) {
         EXPECT_THAT(rank_on_a_node({}, none), ElementsAre(0, 4)) << none;
     }
 }
