@@ -77,8 +77,8 @@ vec3 cross_next_cloud(CloudRay ray, inout CloudWalk walk, float step_effort, boo
         optical_depth += added;
     } while (walk.distance_m < ray.in_layer_m.y && walk.effort < 1.0 && optical_depth < 1.2 * opaque_depth &&
              (is_last || optical_depth < 0.03 || walk.depth_m > -30.0));
-    vec2 moments = seen_sums.yz / max(seen_sums.x, 1e-20);
-    return vec3(optical_depth, from_m + moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)));
+    vec2 past_m = mean_and_deviation(seen_sums);
+    return vec3(optical_depth, from_m + past_m.x, past_m.y);
 }
 
 // From far above, small clouds merge into a sheet that thickens slowly inwards. `depth` is in widths of the blur.

@@ -3,7 +3,7 @@
 #include "gl/uniform_block.h"
 
 UNIFORMS(AirUniforms,
-    // Of molecules and of aerosols: extinction at sea level, and the heights over which they thin by e.
+    // Of molecules and of aerosols: extinction at sea level, and 1 over the heights in which they thin by e.
     UNIFORM(vec3, air_rayleigh_per_m)
     UNIFORM(vec3, air_aerosol_per_m)
     UNIFORM(vec2, air_thinning_per_m)

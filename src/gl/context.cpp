@@ -155,14 +155,14 @@ Context::~Context() {
         const std::lock_guard lock(loader_mutex);
         std::erase_if(gpu_contexts, [&](const auto& entry) { return entry.second == context_; });
         if (eglGetCurrentContext() == context_) {
-            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+            eglMakeCurrent(device_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         }
-        eglDestroyContext(display_, context_);
+        eglDestroyContext(device_.display, context_);
     }
 }
 
 void Context::make_current() const {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    eglMakeCurrent(device_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 
 std::string Context::open(void* display, bool is_software) {
@@ -206,7 +206,6 @@ std::string Context::open(void* display, bool is_software) {
         eglDestroyContext(display, context);
         return fmt::format("it is {}, and not llvmpipe", device_.driver);
     }
-    display_ = display;
     context_ = context;
     if (device_.is_gpu) {
         gpu_contexts.emplace(display, context);

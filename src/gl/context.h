@@ -44,7 +44,6 @@ private:
     std::string open(void* display, bool is_software);
     void set_conventions();
 
-    void* display_ = nullptr;
     void* context_ = nullptr;
     Device device_;
     std::string first_error_;

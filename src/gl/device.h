@@ -9,7 +9,7 @@ struct Device {
     /// The renderer and its driver, such as "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6".
     std::string driver;
     /// Contexts of one GPU have the same.
-    const void* display = nullptr;
+    void* display = nullptr;
     /// A GPU's contexts share what never changes, and two of them keep it busy.
     bool is_gpu = false;
     /// Whether the land's depth is better rasterised by ourselves.

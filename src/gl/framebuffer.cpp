@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 
-#include <algorithm>
 #include <array>
 
 namespace flyover::gl {
@@ -14,12 +13,11 @@ void set_enabled(GLenum capability, bool enabled) {
 
 } // namespace
 
-Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth, int layer,
-                         int mip_level)
+Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth, int layer)
     : color_count_(static_cast<int>(colors.size())) {
     const Texture& first = colors.empty() ? *depth : *colors.front();
-    width_ = std::max(first.width() >> mip_level, 1);
-    height_ = std::max(first.height() >> mip_level, 1);
+    width_ = first.width();
+    height_ = first.height();
     glCreateFramebuffers(1, &name_);
     std::vector<GLenum> attachments;
     for (const Texture* color : colors) {
@@ -28,9 +26,9 @@ Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Textur
             continue;
         }
         if (layer < 0) {
-            glNamedFramebufferTexture(name_, attachments.back(), color->name(), mip_level);
+            glNamedFramebufferTexture(name_, attachments.back(), color->name(), 0);
         } else {
-            glNamedFramebufferTextureLayer(name_, attachments.back(), color->name(), mip_level, layer);
+            glNamedFramebufferTextureLayer(name_, attachments.back(), color->name(), 0, layer);
         }
     }
     glNamedFramebufferDrawBuffers(name_, color_count_, attachments.data());

@@ -12,7 +12,7 @@ public:
     /// `layer` chooses a slice, array layer or cube face of the colour textures; -1 is for plain ones.
     /// A null colour, other than the first, drops that output.
     explicit Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth = nullptr,
-                         int layer = -1, int mip_level = 0);
+                         int layer = -1);
 
     /// Makes it the target of drawing, all of it.
     void bind() const;

@@ -34,6 +34,14 @@ void Geometry::set_indices(const std::vector<std::uint32_t>& indices) {
     index_count_ = static_cast<int>(indices.size());
 }
 
+void Geometry::set_quad_indices(int quad_count) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t first = 0; first < 4U * quad_count; first += 4) {
+        indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
+    }
+    set_indices(indices);
+}
+
 void Geometry::draw_range(int first_index, int index_count, int instance_count, int first_instance) const {
     glBindVertexArray(name_);
     glDrawElementsInstancedBaseInstance(GL_TRIANGLES, index_count, GL_UNSIGNED_INT,

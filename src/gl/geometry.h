@@ -34,6 +34,8 @@ public:
         instances_.fill(std::as_bytes(std::span(instances)));
     }
     void set_indices(const std::vector<std::uint32_t>& indices);
+    /// Sets six indices for each run of four vertices, which go in the order of a Z.
+    void set_quad_indices(int quad_count);
 
     void draw(int instance_count = 1) const { draw_range(0, index_count_, instance_count); }
     void draw_range(int first_index, int index_count, int instance_count = 1, int first_instance = 0) const;

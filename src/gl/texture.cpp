@@ -1,5 +1,7 @@
 #include "gl/texture.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <bit>
 
@@ -7,13 +9,9 @@ namespace flyover::gl {
 
 Texture::Texture(const TextureLayout& layout) : layout_(layout) {
     glCreateTextures(layout.target, 1, &name_);
-    if (layout.target == GL_TEXTURE_2D_MULTISAMPLE) {
-        glTextureStorage2DMultisample(name_, layout.depth, layout.format, layout.width, layout.height,
-                                      GL_TRUE);
-        return;
-    }
     const int whole_chain = static_cast<int>(std::bit_width<unsigned>(std::max(layout.width, layout.height)));
     const int levels = layout.mip_levels == 0 ? whole_chain : layout.mip_levels;
+    layout_.mip_levels = levels;
     if (layout.target == GL_TEXTURE_2D || layout.target == GL_TEXTURE_CUBE_MAP) {
         layout_.depth = layout.target == GL_TEXTURE_CUBE_MAP ? 6 : 1;
         glTextureStorage2D(name_, levels, layout.format, layout.width, layout.height);
@@ -44,9 +42,9 @@ void Texture::upload_box(glm::ivec3 corner, glm::ivec3 size, GLenum channels, GL
     }
 }
 
-void Texture::download(GLenum channels, int channel_count, float* samples) const {
-    const std::size_t bytes = sizeof(float) * channel_count * layout_.width * layout_.height * layout_.depth;
-    glGetTextureImage(name_, 0, channels, GL_FLOAT, static_cast<GLsizei>(bytes), samples);
+void Texture::download(GLenum channels, std::span<float> samples) const {
+    glGetTextureImage(name_, 0, channels, GL_FLOAT, static_cast<GLsizei>(samples.size_bytes()),
+                      samples.data());
 }
 
 void Texture::make_mipmaps() {
@@ -61,6 +59,15 @@ void Texture::set_wrap(GLenum wrap_x, GLenum wrap_y) {
 void Texture::copy_from(const Texture& source, int layer, int mip_level) const {
     glCopyImageSubData(source.name(), GL_TEXTURE_2D, 0, 0, 0, 0, name_, layout_.target, mip_level, 0, 0,
                        layer, source.width(), source.height(), 1);
+}
+
+void Texture::enlarge(const TextureLayout& larger) {
+    const Texture smaller = std::exchange(*this, Texture(larger));
+    for (int level = 0; smaller && level < layout_.mip_levels; ++level) {
+        const glm::ivec2 size = glm::max(size_px() >> level, 1);
+        glCopyImageSubData(smaller.name_, GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, name_, GL_TEXTURE_2D_ARRAY,
+                           level, 0, 0, 0, size.x, size.y, smaller.layout_.depth);
+    }
 }
 
 } // namespace flyover::gl

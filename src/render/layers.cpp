@@ -4,16 +4,11 @@
 #include "render/common/targets.h"
 #include "render/common/view.h"
 #include "shaders/common/constants.h"
+
 #include <algorithm>
 
 namespace flyover {
 namespace {
-
-Image download_image(const gl::Texture& texture, GLenum channels, int channel_count) {
-    Image image(texture.width(), texture.height(), channel_count);
-    texture.download(channels, channel_count, image.samples.data());
-    return image;
-}
 
 /// Where land or water covers a part of a pixel, the sky behind it is that of its most open neighbour.
 const float* sky_behind(const Image& picture, int x, int y) {
@@ -41,6 +36,13 @@ Image sky_part(const Image& early, const Image& finished) {
 }
 
 } // namespace
+
+Image invert_depths(Image depths) {
+    for (float& depth : depths.samples) {
+        depth = depth > 0 ? static_cast<float>(View::near_m) / depth : 0;
+    }
+    return depths;
+}
 
 std::vector<Image*> Layers::mixable() {
     std::vector<Image*> images{&color};
@@ -90,10 +92,7 @@ Layers LayerReader::finish(const Targets& targets) {
         layers.mattes = mattes_->mattes();
     }
     if (needs.aovs) {
-        layers.depth_m = download_image(targets.depth, GL_DEPTH_COMPONENT, 1);
-        for (float& depth : layers.depth_m.samples) {
-            depth = depth > 0 ? static_cast<float>(View::near_m) / depth : 0;
-        }
+        layers.depth_m = invert_depths(download_image(targets.depth, GL_DEPTH_COMPONENT, 1));
         layers.normal_and_id = download_image(targets.normal_and_id, GL_RGBA, 4);
         layers.level_and_class = download_image(targets.level_and_class, GL_RG, 2);
         // The land knows its depth more finely than the mesh that filled the depth buffer.

@@ -2,6 +2,7 @@
 
 #include "image/image.h"
 #include "render/mattes.h"
+
 #include <optional>
 
 namespace flyover {
@@ -44,6 +45,9 @@ struct Layers {
     /// The RGBA images whose pixels may be averaged, as far as they exist.
     std::vector<Image*> mixable();
 };
+
+/// Turns `Layers::depth_m` into `Layers::nearness`, or back.
+Image invert_depths(Image depths);
 
 /// Takes what is needed from a view's targets as its stages are drawn.
 class LayerReader {

@@ -24,15 +24,12 @@ void fill_with_blinding_white(const Targets& targets) {
 } // namespace
 
 MatteReader::MatteReader(const Targets& targets)
-    : level_and_class_(targets.color.width(), targets.color.height(), 2) {
-    targets.level_and_class.download(GL_RG, 2, level_and_class_.samples.data());
+    : level_and_class_(download_image(targets.level_and_class, GL_RG, 2)) {
     fill_with_blinding_white(targets);
 }
 
 void MatteReader::read_stage(SoftStage stage, const Targets& targets) {
-    Image& cover = covers_.at(static_cast<int>(stage)) =
-        Image(targets.color.width(), targets.color.height(), 1);
-    targets.color.download(GL_RED, 1, cover.samples.data());
+    Image& cover = covers_.at(static_cast<int>(stage)) = download_image(targets.color, GL_RED, 1);
     for (float& sample : cover.samples) {
         sample = vector_math::saturate(1 - sample / blinding_cd_m2);
     }

@@ -4,11 +4,11 @@
 #include "core/profile.h"
 #include "core/vector_math.h"
 #include "world/models/instances.h"
+#include "world/motion/planet_pose.h"
 #include "world/world.h"
 
 #include <glm/gtc/matrix_inverse.hpp>
 
-#include "world/motion/planet_pose.h"
 #include <numbers>
 
 namespace flyover {

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "image/image.h"
 #include "render/common/view.h"
 #include "world/frame_state.h"
-
-#include "image/image.h"
 
 namespace flyover {
 

@@ -5,18 +5,17 @@
 #include "gl/context.h"
 #include "image/resize.h"
 #include "render/land/land_lod.h"
-#include "render/panorama.h"
-#include "render/sample_sum.h"
-#include "render/view_renderer.h"
-#include "world/world.h"
-
-#include <glm/gtc/matrix_transform.hpp>
-
 #include "render/lens_effects.h"
 #include "render/motion.h"
+#include "render/panorama.h"
+#include "render/view_renderer.h"
 #include "world/motion/planet_pose.h"
-#include <algorithm>
+#include "world/world.h"
+
 #include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {
@@ -116,13 +115,6 @@ void add_sample(Layers sample, Layers& sum) {
     }
 }
 
-Image nearness_of(Image depth_m) {
-    for (float& depth : depth_m.samples) {
-        depth = depth > 0 ? static_cast<float>(View::near_m) / depth : 0;
-    }
-    return depth_m;
-}
-
 } // namespace
 
 class Renderer::Passes {
@@ -180,7 +172,7 @@ public:
         if (with_motion) {
             frame->motion_px = motion_px(context.world, state,
                                          context.world.at(request.time_s + *request.motion_s, request.time_s),
-                                         nearness_of(layers.depth_m), layers.mesh_index);
+                                         invert_depths(layers.depth_m), layers.mesh_index);
         }
         blurs.apply(layers);
         return layers;
@@ -191,7 +183,8 @@ public:
         const std::vector<glm::dvec2> offsets_px = sample_offsets_px(count);
         const std::array<double, 2> open_s = context.world.between_cuts_s(request.time_s);
         Layers sum;
-        const SampleSum* device_sum = nullptr;
+        // Samples that need no work on the CPU are added up on the device, so only their sum is read back.
+        const ColorTarget* device_sum = nullptr;
         for (int index = 0; index < count; ++index) {
             const int moment = index * request.samples / count;
             const double time_s =
@@ -214,13 +207,15 @@ public:
                 prepare(state);
                 View view = view_over_land(state.camera, request.width_px, request.height_px);
                 jitter(view);
-                const bool is_first = device_sum == nullptr;
+                const gl::Blend blend = device_sum == nullptr ? gl::Blend::replace : gl::Blend::add;
                 device_sum = &device_sums.at(view.size_px());
-                device_sum->add(context, views.draw_color(view), is_first);
+                context.draw_fullscreen("common/add_sample.frag", device_sum->framebuffer,
+                                        SampleUniforms{views.draw_color(view)}, {.blend = blend});
             }
         }
         if (device_sum != nullptr) {
-            add_sample({.color = device_sum->read()}, sum);
+            const StageTimer timer("read back");
+            add_sample({.color = download_image(device_sum->texture, GL_RGBA, 4)}, sum);
             gl.throw_if_failed();
         }
         return sum;
@@ -234,8 +229,10 @@ public:
             request.height_px = (size_px.y + 1) / 2;
         }
         Layers layers = count > 1 ? sum_samples(request, count, needs) : draw_single_sample(request, needs);
-        for (Image* layer : request.height_px == size_px.y ? std::vector<Image*>() : layers.mixable()) {
-            *layer = resize(*layer, size_px.x, size_px.y);
+        if (request.height_px != size_px.y) {
+            for (Image* layer : layers.mixable()) {
+                *layer = resize(*layer, size_px.x, size_px.y);
+            }
         }
         return layers;
     }
@@ -260,7 +257,7 @@ public:
     gl::Context gl;
     RenderContext context;
     ViewRenderer views;
-    BySize<SampleSum> device_sums;
+    BySize<ColorTarget> device_sums;
     std::optional<double> prepared_time_s;
 };
 

@@ -1,9 +1,9 @@
 #include "core/error.h"
 #include "gl/context.h"
 #include "gl/program.h"
+#include "shaders/mesh/uniforms.h"
 #include "support/places.h"
 
-#include "shaders/mesh/uniforms.h"
 #include <gmock/gmock.h>
 
 namespace flyover::testing {

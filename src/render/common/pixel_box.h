@@ -19,6 +19,9 @@ struct PixelBox {
     PixelBox grown(int margin_px, const glm::ivec2& limit_px) const {
         return {glm::max(least_px - margin_px, 0), glm::min(most_px + margin_px, limit_px)};
     }
+    PixelBox joined(const PixelBox& other) const {
+        return {glm::min(least_px, other.least_px), glm::max(most_px, other.most_px)};
+    }
     bool meets(const PixelBox& other) const {
         return !PixelBox{glm::max(least_px, other.least_px), glm::min(most_px, other.most_px)}.empty();
     }

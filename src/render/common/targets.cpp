@@ -24,4 +24,17 @@ Targets::Targets(const glm::ivec2& size_px, bool with_aovs)
     surfaces_and_land_depth = gl::Framebuffer(outputs, &depth);
 }
 
+ColorTarget::ColorTarget(const glm::ivec2& size_px, GLenum format)
+    : texture({.format = format, .width = size_px.x, .height = size_px.y}), framebuffer({&texture}) {}
+
+DepthTestedTarget::DepthTestedTarget(const glm::ivec2& size_px)
+    : texture(make_target(GL_RGBA32F, size_px)), depth(make_target(GL_DEPTH_COMPONENT32F, size_px)),
+      framebuffer({&texture}, &depth) {}
+
+Image download_image(const gl::Texture& texture, GLenum channels, int channel_count) {
+    Image image(texture.width(), texture.height(), channel_count);
+    texture.download(channels, image.samples);
+    return image;
+}
+
 } // namespace flyover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/framebuffer.h"
+#include "image/image.h"
 #include "shaders/common/uniforms.h"
 
 namespace flyover {
@@ -38,5 +39,23 @@ struct PictureCopy {
     explicit PictureCopy(const glm::ivec2& size_px) : color({.width = size_px.x, .height = size_px.y}) {}
     gl::Texture color;
 };
+
+/// One texture that a pass draws into.
+struct ColorTarget {
+    explicit ColorTarget(const glm::ivec2& size_px, GLenum format = GL_RGBA32F);
+    gl::Texture texture;
+    gl::Framebuffer framebuffer;
+};
+
+/// The same with a depth buffer of its own. Its texels are read one by one.
+struct DepthTestedTarget {
+    explicit DepthTestedTarget(const glm::ivec2& size_px);
+    gl::Texture texture;
+    gl::Texture depth;
+    gl::Framebuffer framebuffer;
+};
+
+/// `channels` is such as GL_RG.
+Image download_image(const gl::Texture& texture, GLenum channels, int channel_count);
 
 } // namespace flyover

@@ -2,9 +2,10 @@
 
 #include "world/space/sphere.h"
 
-#include <array>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+
+#include <array>
 
 namespace flyover {
 

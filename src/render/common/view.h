@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/pixel_box.h"
+#include "scene/output_settings.h"
 #include "shaders/common/uniforms.h"
 #include "world/space/bounds.h"
 
@@ -16,6 +17,11 @@ enum class ViewPurpose {
     /// A face of an object's cube map of the scene.
     reflection,
 };
+
+template <typename Value>
+Value by_quality(Quality quality, Value draft, Value standard, Value high) {
+    return quality == Quality::draft ? draft : quality == Quality::standard ? standard : high;
+}
 
 /// One perspective look at the world. Samples, probes, reflections and the faces of a panorama are all views.
 struct View {

@@ -4,8 +4,9 @@
 #include "world/space/sphere.h"
 #include "world/tiles/noise.h"
 
-#include <algorithm>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {

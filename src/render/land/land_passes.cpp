@@ -1,12 +1,12 @@
 #include "render/land/land_passes.h"
 
 #include "shaders/land/runway_uniforms.h"
+#include "world/elevation/rock.h"
+#include "world/land/landscape.h"
 #include "world/land/tile_pyramid.h"
 #include "world/space/sphere.h"
 #include "world/world.h"
 
-#include "world/elevation/rock.h"
-#include "world/land/landscape.h"
 #include <glm/trigonometric.hpp>
 
 namespace flyover {

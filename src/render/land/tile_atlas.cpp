@@ -21,19 +21,6 @@ bool is_wanted(const LandLod& lod, const LandBox& box, int level) {
            lod.sees(box);
 }
 
-void enlarge(gl::Texture& array, GLenum format, int held_layers, int layers) {
-    gl::Texture larger({.format = format,
-                        .width = tile_samples,
-                        .height = tile_samples,
-                        .depth = layers,
-                        .target = GL_TEXTURE_2D_ARRAY});
-    if (held_layers > 0) {
-        glCopyImageSubData(array.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, larger.name(), GL_TEXTURE_2D_ARRAY,
-                           0, 0, 0, 0, tile_samples, tile_samples, held_layers);
-    }
-    array = std::move(larger);
-}
-
 void upload_layer(gl::Texture& array, int layer, GLenum type, const void* texels, GLenum channels = GL_RGBA) {
     array.upload_box({0, 0, layer}, {tile_samples, tile_samples, 1}, channels, type, texels);
 }
@@ -137,24 +124,27 @@ void TileAtlas::load(const std::vector<TileAddress>& wanted, const std::array<in
         }
         parallel_for(static_cast<int>(batch.size()), [&](int index) { bake(batch[index], azimuths_deg); });
         for (const Loading& tile : batch) {
-            upload_layer(light_, tile.resident.layer, GL_SHORT, tile.light[0]);
-            if (tile.is_new) {
-
-                upload_layer(color_, tile.resident.layer, GL_UNSIGNED_BYTE, tile.cover->albedo_and_sky[0]);
-            }
-            if (features_.inhabited) {
-                upload_layer(roof_light_, tile.resident.layer, GL_SHORT, tile.roof_light[0], GL_RG);
-            }
-            if (features_.inhabited && tile.is_new) {
-                static const Layer<std::array<std::uint8_t, 4>> dry_and_dark({0, 128, 128, 0});
-                upload_layer(
-                    water_and_lamps_, tile.resident.layer, GL_UNSIGNED_BYTE,
-                    (tile.cover->water_and_lamps.empty() ? dry_and_dark : tile.cover->water_and_lamps)[0]);
-            }
-            if (!tile.form.empty()) {
-                upload_layer(form_, tile.resident.layer, GL_SHORT, tile.form[0]);
-            }
+            upload(tile);
         }
+    }
+}
+
+void TileAtlas::upload(const Loading& tile) {
+    const int layer = tile.resident.layer;
+    upload_layer(light_, layer, GL_SHORT, tile.light[0]);
+    if (tile.is_new) {
+        upload_layer(color_, layer, GL_UNSIGNED_BYTE, tile.cover->albedo_and_sky[0]);
+    }
+    if (features_.inhabited) {
+        upload_layer(roof_light_, layer, GL_SHORT, tile.roof_light[0], GL_RG);
+    }
+    if (features_.inhabited && tile.is_new) {
+        static const Layer<std::array<std::uint8_t, 4>> dry_and_dark({0, 128, 128, 0});
+        upload_layer(water_and_lamps_, layer, GL_UNSIGNED_BYTE,
+                     (tile.cover->water_and_lamps.empty() ? dry_and_dark : tile.cover->water_and_lamps)[0]);
+    }
+    if (!tile.form.empty()) {
+        upload_layer(form_, layer, GL_SHORT, tile.form[0]);
     }
 }
 
@@ -208,15 +198,22 @@ int TileAtlas::free_layer() {
 
 void TileAtlas::grow() {
     const int layers = std::min(capacity_ + std::max(capacity_ / 8, 40), most_layers);
-    enlarge(light_, GL_RGBA16_SNORM, capacity_, layers);
+    const auto enlarge = [&](gl::Texture& array, GLenum format) {
+        array.enlarge({.format = format,
+                       .width = tile_samples,
+                       .height = tile_samples,
+                       .depth = layers,
+                       .target = GL_TEXTURE_2D_ARRAY});
+    };
+    enlarge(light_, GL_RGBA16_SNORM);
     if (features_.land_form) {
-        enlarge(form_, GL_RGBA16_SNORM, capacity_, layers);
+        enlarge(form_, GL_RGBA16_SNORM);
     }
     if (features_.inhabited) {
-        enlarge(roof_light_, GL_RG16_SNORM, capacity_, layers);
-        enlarge(water_and_lamps_, GL_RGBA8, capacity_, layers);
+        enlarge(roof_light_, GL_RG16_SNORM);
+        enlarge(water_and_lamps_, GL_RGBA8);
     }
-    enlarge(color_, GL_RGBA8, capacity_, layers);
+    enlarge(color_, GL_RGBA8);
     capacity_ = layers;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/land/land_lod.h"
-
 #include "render/common/scene_features.h"
+#include "render/land/land_lod.h"
 #include "shaders/land/uniforms.h"
+
 #include <array>
 #include <map>
 
@@ -42,6 +42,7 @@ private:
 
     void load(const std::vector<TileAddress>& wanted, const std::array<int, 2>& azimuths_deg);
     void bake(Loading& tile, const std::array<int, 2>& azimuths_deg) const;
+    void upload(const Loading& tile);
     int free_layer();
     void grow();
     void set_page(const TileAddress& address, const TileAddress& holder);

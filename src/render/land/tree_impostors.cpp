@@ -149,19 +149,13 @@ void TreeImpostors::complete() {
 
 void TreeImpostors::make_room() {
     constexpr int spare_layers = 24;
-    gl::Texture larger({.format = GL_RGBA8,
-                        .width = impostor_px,
-                        .height = impostor_px,
-                        .depth = layer_count_ + spare_layers,
-                        .target = GL_TEXTURE_2D_ARRAY,
-                        .mip_levels = impostor_px_log2});
-    glTextureParameteri(larger.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    for (int mip = 0; capacity_ > 0 && mip < impostor_px_log2; ++mip) {
-        glCopyImageSubData(texture_.name(), GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, larger.name(),
-                           GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, impostor_px >> mip, impostor_px >> mip,
-                           capacity_);
-    }
-    texture_ = std::move(larger);
+    texture_.enlarge({.format = GL_RGBA8,
+                      .width = impostor_px,
+                      .height = impostor_px,
+                      .depth = layer_count_ + spare_layers,
+                      .target = GL_TEXTURE_2D_ARRAY,
+                      .mip_levels = impostor_px_log2});
+    glTextureParameteri(texture_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     for (int sprite = 0; capacity_ == 0 && sprite < sprite_count; ++sprite) {
         for (int mip = 0; mip < impostor_px_log2; ++mip) {
             upload(sprite, sprite_mips(static_cast<Sprite>(sprite))[mip]);

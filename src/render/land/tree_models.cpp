@@ -3,8 +3,9 @@
 #include "shaders/land/uniforms.h"
 #include "world/tiles/noise.h"
 
-#include <algorithm>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 
 namespace flyover {
 

@@ -1,11 +1,11 @@
 #include "render/land/tree_pass.h"
 
+#include "render/land/land_lod.h"
 #include "render/land/tree_cards.h"
 #include "world/land/tile_pyramid.h"
 #include "world/space/sphere.h"
 #include "world/world.h"
 
-#include "render/land/land_lod.h"
 #include <bit>
 
 namespace flyover {
@@ -57,14 +57,6 @@ glm::dvec2 tree_fade_m(const LandLod& lod) {
     return lod.texture_range * level_spacing_m(tree_level - 2) * glm::dvec2(1.0, 1.5);
 }
 
-std::vector<std::uint32_t> tree_quad_indices(int card_count) {
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t corner = 0; corner < 4U * card_count; corner += 4) {
-        indices.insert(indices.end(), {corner, corner + 1, corner + 2, corner + 2, corner + 1, corner + 3});
-    }
-    return indices;
-}
-
 } // namespace
 
 void TreePass::draw(const LitView& lit, const Targets& targets) {
@@ -94,7 +86,7 @@ void TreePass::draw(const LitView& lit, const Targets& targets) {
         card_rows_ = static_cast<int>(std::bit_ceil(static_cast<unsigned>(rows)));
         cards_ = gl::Texture(
             {.width = tree_cards_per_row * texels_per_tree_card, .height = card_rows_, .filter = GL_NEAREST});
-        quads_.set_indices(tree_quad_indices(card_rows_ * tree_cards_per_row));
+        quads_.set_quad_indices(card_rows_ * tree_cards_per_row);
     }
     cards_.upload_box({0, 0, 0}, {cards_.width(), rows, 1}, GL_RGBA, GL_FLOAT, sorted.data());
     impostors_.complete();

@@ -1,6 +1,7 @@
 #include "render/mesh/drawn_instance.h"
 
 #include "assets/model/mipmaps.h"
+#include "world/motion/planet_pose.h"
 #include "world/space/sphere.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -158,10 +159,7 @@ DrawnInstance::DrawnInstance(const Instance& source, TextureStore& textures) : i
 }
 
 void DrawnInstance::move_to(const FrameState& state) {
-    const Pose pose = instance.pose(state.time_s, state.subject);
-    planet_from_body =
-        glm::translate(glm::dmat4(1), planet_from_world(pose.position_m)) *
-        glm::dmat4(planet_from_tangent(xz(pose.position_m)) * glm::mat3_cast(pose.tangent_from_body));
+    planet_from_body = flyover::planet_from_body(instance.pose(state.time_s, state.subject));
 }
 
 glm::dmat4 DrawnInstance::tangent_from_body(const glm::dvec3& eye_m) const {

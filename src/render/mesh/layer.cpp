@@ -47,10 +47,7 @@ int density_for(const DrawnInstance& instance, const glm::dmat4& tangent_from_bo
         glm::length(glm::dvec3(tangent_from_body * glm::dvec4(instance.instance.figure.centre_m, 1)));
     const double width_px =
         2 * instance.radius_m() / (std::max(distance_m, instance.radius_m()) * view.pixel_angle_rad);
-    const double allowance = (quality == Quality::high    ? 4
-                              : quality == Quality::draft ? 0.3
-                                                          : 1) *
-                             view.footprint_px * view.footprint_px;
+    const double allowance = by_quality(quality, 0.3, 1.0, 4.0) * view.footprint_px * view.footprint_px;
     for (const auto& [most_width_px, density] : {std::pair(90, 6), {220, 4}, {400, 3}}) {
         if (width_px < most_width_px * allowance) {
             return density;
@@ -59,19 +56,11 @@ int density_for(const DrawnInstance& instance, const glm::dmat4& tangent_from_bo
     return allowance < 0.5 && width_px > 700 ? 1 : 2;
 }
 
-bool patches_meet(const Patch& a, const Patch& b) {
-    return glm::all(glm::lessThan(glm::max(a.corner_px, b.corner_px),
-                                  glm::min(a.corner_px + a.size_px, b.corner_px + b.size_px)));
-}
-
 void add_merging(std::vector<Patch>& patches, Patch patch) {
-    const auto meets = [&](const Patch& other) { return patches_meet(patch, other); };
+    const auto meets = [&](const Patch& other) { return patch.box.meets(other.box); };
     for (auto other = std::ranges::find_if(patches, meets); other != patches.end();
          other = std::ranges::find_if(patches, meets)) {
-        const glm::ivec2 end_px =
-            glm::max(patch.corner_px + patch.size_px, other->corner_px + other->size_px);
-        patch.corner_px = glm::min(patch.corner_px, other->corner_px);
-        patch.size_px = end_px - patch.corner_px;
+        patch.box = patch.box.joined(other->box);
         patch.density = std::min(patch.density, other->density);
         patch.instances.insert(patch.instances.end(), other->instances.begin(), other->instances.end());
         patches.erase(other);
@@ -82,16 +71,18 @@ void add_merging(std::vector<Patch>& patches, Patch patch) {
 std::vector<Patch> cut_to_sheets(const std::vector<Patch>& patches) {
     std::vector<Patch> pieces;
     for (const Patch& patch : patches) {
-        const glm::ivec2 size = patch.size_px * patch.density;
+        const glm::ivec2 size = patch.box.size_px() * patch.density;
         glm::ivec2 counts = (size + most_sheet_side - 1) / most_sheet_side;
         while (size.x / counts.x * (size.y / counts.y) > most_sheet_texels) {
             ++counts[size.x / counts.x > size.y / counts.y ? 0 : 1];
         }
-        const glm::ivec2 size_px = (patch.size_px + counts - 1) / counts;
+        const glm::ivec2 size_px = (patch.box.size_px() + counts - 1) / counts;
         for (int index = 0; index < counts.x * counts.y; ++index) {
-            const glm::ivec2 offset_px = glm::ivec2(index % counts.x, index / counts.x) * size_px;
-            pieces.push_back({patch.corner_px + offset_px, glm::min(size_px, patch.size_px - offset_px),
-                              patch.density, patch.instances});
+            const glm::ivec2 corner_px =
+                patch.box.least_px + glm::ivec2(index % counts.x, index / counts.x) * size_px;
+            pieces.push_back({{corner_px, glm::min(corner_px + size_px, patch.box.most_px)},
+                              patch.density,
+                              patch.instances});
         }
     }
     return pieces;
@@ -117,15 +108,12 @@ std::vector<Patch> find_patches(const std::vector<DrawnInstance>& instances, con
                 include_projected_box(box, clip_from_mesh, view, bounds_px);
             }
         }
-        const glm::ivec2 corner_px =
-            glm::floor(glm::clamp(glm::dvec2(bounds_px.least), glm::dvec2(0), view_size_px));
-        const glm::ivec2 end_px =
-            glm::ceil(glm::clamp(glm::dvec2(bounds_px.most), glm::dvec2(0), view_size_px));
-        if (glm::all(glm::lessThan(corner_px, end_px))) {
-            add_merging(patches, {corner_px,
-                                  end_px - corner_px,
-                                  density_for(instances[index], tangent_from_body, view, quality),
-                                  {index}});
+        const PixelBox pixels{
+            glm::floor(glm::clamp(glm::dvec2(bounds_px.least), glm::dvec2(0), view_size_px)),
+            glm::ceil(glm::clamp(glm::dvec2(bounds_px.most), glm::dvec2(0), view_size_px))};
+        if (!pixels.empty()) {
+            add_merging(patches,
+                        {pixels, density_for(instances[index], tangent_from_body, view, quality), {index}});
         }
     }
     return cut_to_sheets(patches);
@@ -137,35 +125,32 @@ LatticeUniforms sample_lattice(const glm::dmat3& fragment_from_pixel, const glm:
 }
 
 MeshLayer::MeshLayer(const RenderContext& context) : context_(context) {
-    quad_.set_indices({0, 1, 2, 2, 1, 3});
+    quad_.set_quad_indices(1);
 }
 
 LayerSheet MeshLayer::begin(const View& view, const Patch& patch) {
-    const glm::ivec2 turned = patch.size_px * patch.density + glm::ivec2(patch.size_px.y, patch.size_px.x);
+    const glm::ivec2 patch_px = patch.box.size_px();
+    const glm::ivec2 turned = patch_px * patch.density + glm::ivec2(patch_px.y, patch_px.x);
     const glm::ivec2 size = (turned / sheet_step + 1) * sheet_step;
-    const auto kept = std::ranges::find_if(sheets_, [&](const Sheet& sheet) {
-        return glm::ivec2(sheet.color.width(), sheet.color.height()) == size;
-    });
+    const auto kept = std::ranges::find(
+        sheets_, size, [](const DepthTestedTarget& sheet) { return sheet.texture.size_px(); });
     if (kept != sheets_.end()) {
         sheets_.splice(sheets_.begin(), sheets_, kept);
     } else {
         int texels = size.x * size.y;
-        sheets_.remove_if([&](const Sheet& sheet) {
-            texels += sheet.color.width() * sheet.color.height();
+        sheets_.remove_if([&](const DepthTestedTarget& sheet) {
+            texels += sheet.texture.width() * sheet.texture.height();
             return texels > most_kept_texels;
         });
-        Sheet& sheet = sheets_.emplace_front();
-        sheet.color = gl::Texture({.width = size.x, .height = size.y, .filter = GL_NEAREST});
-        sheet.depth = gl::Texture({.format = GL_DEPTH_COMPONENT32F, .width = size.x, .height = size.y});
-        sheet.target = gl::Framebuffer({&sheet.color}, &sheet.depth);
+        sheets_.emplace_front(size);
     }
-    sheets_.front().target.clear();
-    sheets_.front().target.bind();
+    sheets_.front().framebuffer.clear();
+    sheets_.front().framebuffer.bind();
 
     const glm::dmat2 turn(patch.density, -1, 1, patch.density);
-    const glm::dvec2 first_sample_px = glm::dvec2(patch.corner_px) + 0.5 / glm::determinant(turn);
+    const glm::dvec2 first_sample_px = glm::dvec2(patch.box.least_px) + 0.5 / glm::determinant(turn);
     glm::dmat3 fragment_from_pixel(turn);
-    fragment_from_pixel[2] = {glm::dvec2(0.5, patch.size_px.x + 0.5) - turn * first_sample_px, 1};
+    fragment_from_pixel[2] = {glm::dvec2(0.5, patch_px.x + 0.5) - turn * first_sample_px, 1};
     const glm::dvec2 middle_px(view.width_px / 2.0, view.height_px / 2.0);
     const glm::dmat3 layer_from_view = clip_from_fragment(size) * fragment_from_pixel *
                                        glm::dmat3({middle_px.x, 0, 0}, {0, -middle_px.y, 0}, {middle_px, 1});
@@ -174,7 +159,7 @@ LayerSheet MeshLayer::begin(const View& view, const Patch& patch) {
     return {
         layer_from_clip * view.clip_from_tangent(),
         sample_lattice(fragment_from_pixel, size),
-        {.patch_rect_px = glm::vec4(patch.corner_px, patch.size_px), .layer_color = sheets_.front().color}};
+        {.patch_rect_px = glm::vec4(patch.box.least_px, patch_px), .layer_color = sheets_.front().texture}};
 }
 
 void MeshLayer::blend_into(const gl::Uniforms& uniforms, const Targets& targets, const Patch& patch) {

@@ -10,8 +10,7 @@ namespace flyover {
 
 /// A part of the picture that holds some instances and that no other patch overlaps.
 struct Patch {
-    glm::ivec2 corner_px{0};
-    glm::ivec2 size_px{0};
+    PixelBox box;
     /// Each pixel has this squared, plus one, samples.
     int density = 1;
     std::vector<int> instances;
@@ -44,15 +43,9 @@ public:
     void blend_into(const gl::Uniforms& uniforms, const Targets& targets, const Patch& patch);
 
 private:
-    struct Sheet {
-        gl::Texture color;
-        gl::Texture depth;
-        gl::Framebuffer target;
-    };
-
     const RenderContext& context_;
     /// The last used first. Kept because fresh memory is slow.
-    std::list<Sheet> sheets_;
+    std::list<DepthTestedTarget> sheets_;
     gl::Geometry quad_;
 };
 

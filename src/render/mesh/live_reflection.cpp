@@ -7,7 +7,7 @@ namespace flyover {
 namespace {
 
 int reflection_side_px(Quality quality) {
-    return quality == Quality::high ? 512 : quality == Quality::draft ? 128 : 256;
+    return by_quality(quality, 128, 256, 512);
 }
 
 glm::dmat3 planet_from_face(int face) {

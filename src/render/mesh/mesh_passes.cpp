@@ -63,8 +63,11 @@ void MeshPasses::draw_shadows(const View& view) {
 }
 
 std::vector<LiveReflection*> MeshPasses::reflections_due(const View& view) {
+    if (view.purpose != ViewPurpose::picture) {
+        return {};
+    }
     std::vector<LiveReflection*> due;
-    for (const int index : view.purpose == ViewPurpose::picture ? instances_in(view) : std::vector<int>()) {
+    for (const int index : instances_in(view)) {
         if (instances_[index].instance.dynamic_reflections && reflections_drawn_.insert(index).second) {
             due.push_back(&reflections_.try_emplace(index, context_, index).first->second);
             due.back()->move_to(world_from_planet(instances_[index].centre_m()));

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "render/common/by_size.h"
 #include "render/mesh/course_marks.h"
 #include "render/mesh/layer.h"
 #include "render/mesh/live_reflection.h"
 #include "render/mesh/mesh_shadows.h"
 
-#include "render/common/by_size.h"
 #include <set>
 
 namespace flyover {

@@ -15,10 +15,7 @@ constexpr double shadow_tile_margin = 1.25;
 constexpr int coarsest_cover_side = 16;
 
 int shadow_map_side(Quality quality, int tile_count) {
-    return (quality == Quality::high    ? 2048
-            : quality == Quality::draft ? 512
-                                        : 1024) /
-           (tile_count > 3 ? 2 : 1);
+    return by_quality(quality, 512, 1024, 2048) / (tile_count > 3 ? 2 : 1);
 }
 
 /// Gonzalez's farthest-point clustering, across the light. The first point, which is the aircraft if there
@@ -78,9 +75,7 @@ MeshShadows::MeshShadows(const RenderContext& context, const std::vector<DrawnIn
         tile.depth_target = gl::Framebuffer({}, &tile.depth);
     }
     for (int level = 1; level <= level_count; ++level) {
-        gl::Texture texture({.format = GL_RG32F, .width = side >> level, .height = side >> level});
-        gl::Framebuffer target({&texture});
-        cover_levels_.emplace_back(std::move(texture), std::move(target));
+        cover_levels_.emplace_back(glm::ivec2(side >> level), GL_RG32F);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/lit_view.h"
+#include "render/common/targets.h"
 #include "render/mesh/drawn_instance.h"
 
 namespace flyover {
@@ -45,7 +46,7 @@ private:
     std::vector<int> tile_of_instance_;
     gl::Texture cover_;
     /// Each level is drawn apart and copied in, since some drivers cannot read one while they draw another.
-    std::vector<std::pair<gl::Texture, gl::Framebuffer>> cover_levels_;
+    std::vector<ColorTarget> cover_levels_;
     glm::dmat3 light_from_planet_{1};
     double light_radius_rad_ = 0;
 };

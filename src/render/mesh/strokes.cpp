@@ -106,12 +106,8 @@ void Strokes::draw(const gl::Uniforms& uniforms, const Targets& targets) {
         return;
     }
     const PassTimer timer("route and rings");
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t first = 0; first < vertices_.size(); first += 4) {
-        indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
-    }
     geometry_.set_vertices(vertices_);
-    geometry_.set_indices(indices);
+    geometry_.set_quad_indices(static_cast<int>(vertices_.size() / 4));
     targets.color_only.bind();
     gl::DrawState{.blend = gl::Blend::over}.apply();
     draw_quads({uniforms, sample_lattice(glm::dmat3(1), view_.size_px())});

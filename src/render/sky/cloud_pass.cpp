@@ -15,9 +15,7 @@ bool is_heaped(const CloudVolume& volume) {
 int sampled_pixel_px(const CloudVolume& volume, const View& view, Quality quality) {
     const bool is_sharp = is_heaped(volume) || volume.type == CloudType::cirrus;
     const double rows = !volume.type ? 120 : volume.type == CloudType::cumulus ? 360 : is_sharp ? 240 : 200;
-    const double factor = quality == Quality::high    ? 2
-                          : quality == Quality::draft ? (is_sharp ? 0.4 : 0.7)
-                                                      : 1;
+    const double factor = by_quality(quality, is_sharp ? 0.4 : 0.7, 1.0, 2.0);
     return static_cast<int>(std::clamp(std::round(std::min(view.width_px, view.height_px) / (factor * rows)),
                                        1.0, is_sharp ? 4.0 : 6.0));
 }
@@ -87,15 +85,12 @@ CloudPass::Slices::Slices(const glm::ivec2& size_px, int count)
 
 CloudPass::Marched::Marched(const glm::ivec2& size_px)
     : color({.width = size_px.x, .height = size_px.y}), span_m({.width = size_px.x, .height = size_px.y}),
-      target({&color, &span_m}), blurred_depth_m({.format = GL_RG32F,
-                                                  .width = size_px.x / cloud_depth_px + 1,
-                                                  .height = size_px.y / cloud_depth_px + 1}),
-      depth_target({&blurred_depth_m}) {}
+      target({&color, &span_m}), blurred_depth_m(size_px / cloud_depth_px + 1, GL_RG32F) {}
 
 CloudPictureUniforms CloudPass::draw(const CloudLayers& layers, const LitView& lit, const Targets& targets) {
     const View& view = lit.view;
     const Quality quality = view.purpose == ViewPurpose::picture ? context_.quality : Quality::draft;
-    const int step_limit = quality == Quality::high ? 160 : quality == Quality::draft ? 72 : 112;
+    const int step_limit = by_quality(quality, 72, 112, 160);
     const std::vector<CloudVolume> volumes = layers.volumes(view.eye_m, view.eye_m.y, step_limit);
     const int count = static_cast<int>(volumes.size());
     std::vector<int> pixels_px(count);
@@ -131,25 +126,23 @@ CloudPictureUniforms CloudPass::draw(const CloudLayers& layers, const LitView& l
                                 uniforms, {}, variant);
         }
         const PassTimer timer("clouds blend");
-        const auto blend = [&](const gl::Uniforms& all) {
-            context_.draw_boxes("sky/cloud_blend.frag", targets.color_only,
-                                context_.device.reads_back_cheaply
-                                    ? boxes_with_cloud(view, slices.color, slice, pixel_px)
-                                    : std::vector{PixelBox{{0, 0}, view.size_px()}},
-                                all, {.blend = gl::Blend::over_keeping_alpha}, variant);
-        };
-        if (!is_heaped(volume)) {
+        std::optional<CloudDepthUniforms> blurred;
+        if (is_heaped(volume)) {
+            const CloudSmoothUniforms rough{.marched_color = marched.color, .marched_span_m = marched.span_m};
+            const ColorTarget& depth_m = marched.blurred_depth_m;
+            context_.draw_boxes("sky/cloud_smooth.frag", slices.targets[slice], {{{0, 0}, size_px}}, rough);
+            context_.draw_boxes("sky/cloud_depth.frag", depth_m.framebuffer,
+                                {{{0, 0}, depth_m.texture.size_px()}}, rough);
+            blurred = CloudDepthUniforms{.cloud_blurred_depth_m = depth_m.texture};
+        } else {
             slices.color.copy_from(marched.color, slice);
             slices.span_m.copy_from(marched.span_m, slice);
-            blend(uniforms);
-            continue;
         }
-        const CloudSmoothUniforms rough{.marched_color = marched.color, .marched_span_m = marched.span_m};
-        context_.draw_boxes("sky/cloud_smooth.frag", slices.targets[slice], {{{0, 0}, size_px}}, rough);
-        context_.draw_boxes("sky/cloud_depth.frag", marched.depth_target,
-                            {{{0, 0}, marched.blurred_depth_m.size_px()}}, rough);
-        const CloudDepthUniforms blurred{.cloud_blurred_depth_m = marched.blurred_depth_m};
-        blend({lit, depths, volume.uniforms, own, picture, blurred});
+        const std::vector<PixelBox> boxes = context_.device.reads_back_cheaply
+                                                ? boxes_with_cloud(view, slices.color, slice, pixel_px)
+                                                : std::vector{PixelBox{{0, 0}, view.size_px()}};
+        context_.draw_boxes("sky/cloud_blend.frag", targets.color_only, boxes, {uniforms, blurred},
+                            {.blend = gl::Blend::over_keeping_alpha}, variant);
     }
     return picture;
 }

@@ -27,8 +27,7 @@ private:
         gl::Texture color;
         gl::Texture span_m;
         gl::Framebuffer target;
-        gl::Texture blurred_depth_m;
-        gl::Framebuffer depth_target;
+        ColorTarget blurred_depth_m;
     };
 
     const RenderContext& context_;

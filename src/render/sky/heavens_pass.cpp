@@ -2,8 +2,8 @@
 
 #include "world/sky/direction_table.h"
 #include "world/sky/stars.h"
-
 #include "world/world.h"
+
 #include <numbers>
 #include <numeric>
 

@@ -7,10 +7,7 @@ namespace flyover {
 ReflectionMap::ReflectionMap(const RenderContext& context, int width_px) : context_(context) {
     constexpr int roughest_width_px = 8;
     for (int width = width_px; width >= roughest_width_px; width /= 2) {
-        gl::Texture texture({.width = width, .height = width / 2});
-        texture.set_wrap(GL_REPEAT, GL_CLAMP_TO_EDGE);
-        gl::Framebuffer target({&texture});
-        levels_.push_back({std::move(texture), std::move(target)});
+        levels_.emplace_back(glm::ivec2(width, width / 2)).texture.set_wrap(GL_REPEAT, GL_CLAMP_TO_EDGE);
     }
     chain_ = gl::Texture(
         {.width = width_px, .height = width_px / 2, .mip_levels = static_cast<int>(levels_.size())});
@@ -21,16 +18,19 @@ void ReflectionMap::draw(const gl::Uniforms& sky, const std::vector<CloudVolume>
     const PassTimer timer("sky reflection map");
     is_drawn_ = true;
     const gl::Texture* sharper = nullptr;
-    for (const Level& level : levels_) {
+    for (const ColorTarget& level : levels_) {
         const ReflectionLevelUniforms own{.reflection_size_px = level.texture.size_px(),
                                           .reflection_height_m = height_m,
                                           .reflection_sharper = sharper};
-        context_.draw_fullscreen(sharper == nullptr ? "sky/reflection.frag" : "sky/reflection_blur.frag",
-                                 level.target, {sky, own});
-        for (const CloudVolume& volume :
-             sharper == nullptr ? std::span(clouds) : std::span<const CloudVolume>()) {
-            context_.draw_fullscreen("sky/reflection_clouds.frag", level.target, {sky, own, volume.uniforms},
-                                     {.blend = gl::Blend::over_keeping_alpha}, volume.variant);
+        if (sharper == nullptr) {
+            context_.draw_fullscreen("sky/reflection.frag", level.framebuffer, {sky, own});
+            for (const CloudVolume& volume : clouds) {
+                context_.draw_fullscreen("sky/reflection_clouds.frag", level.framebuffer,
+                                         {sky, own, volume.uniforms},
+                                         {.blend = gl::Blend::over_keeping_alpha}, volume.variant);
+            }
+        } else {
+            context_.draw_fullscreen("sky/reflection_blur.frag", level.framebuffer, {sky, own});
         }
         sharper = &level.texture;
     }

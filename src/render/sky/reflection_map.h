@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/targets.h"
 #include "render/sky/cloud_layers.h"
 
 namespace flyover {
@@ -16,14 +17,9 @@ public:
     SkyReflectionUniforms uniforms() const;
 
 private:
-    /// Each is drawn apart and then copied, since a pass may not read the texture that it writes.
-    struct Level {
-        gl::Texture texture;
-        gl::Framebuffer target;
-    };
-
     const RenderContext& context_;
-    std::vector<Level> levels_;
+    /// Each is drawn apart and then copied, since a pass may not read the texture that it writes.
+    std::vector<ColorTarget> levels_;
     gl::Texture chain_;
     bool is_drawn_ = false;
 };

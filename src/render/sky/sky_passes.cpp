@@ -29,7 +29,7 @@ int reflection_width_px(const RenderContext& context) {
     if (context.features.sky_map && context.features.cloud_layers == 0) {
         return 1024;
     }
-    return context.quality == Quality::high ? 512 : context.quality == Quality::draft ? 128 : 256;
+    return by_quality(context.quality, 128, 256, 512);
 }
 
 } // namespace

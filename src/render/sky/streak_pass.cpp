@@ -28,11 +28,7 @@ constexpr Hydrometeor snowflake{1.1, 0.015, 5, 0.12, 1.5};
 } // namespace
 
 StreakPass::StreakPass(const RenderContext& context) : context_(context) {
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t first = 0; first < 4 * most_streaks; first += 4) {
-        indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
-    }
-    quads_.set_indices(indices);
+    quads_.set_quad_indices(most_streaks);
 }
 
 void StreakPass::draw(const Precipitation& falling, double time_s, const LitView& lit,

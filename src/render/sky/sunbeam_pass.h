@@ -3,6 +3,7 @@
 #include "render/common/by_size.h"
 #include "render/common/lit_view.h"
 #include "render/common/render_context.h"
+#include "render/common/targets.h"
 
 namespace flyover {
 
@@ -14,15 +15,8 @@ public:
     SunbeamUniforms draw(const LitView& lit);
 
 private:
-    struct Buffer {
-        explicit Buffer(const glm::ivec2& size_px)
-            : gains({.width = size_px.x, .height = size_px.y}), target({&gains}) {}
-        gl::Texture gains;
-        gl::Framebuffer target;
-    };
-
     const RenderContext& context_;
-    BySize<Buffer> buffers_;
+    BySize<ColorTarget> gains_;
 };
 
 } // namespace flyover

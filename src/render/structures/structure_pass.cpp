@@ -176,7 +176,7 @@ std::vector<PixelBox> StructurePass::blocks_to_shade(const std::vector<PixelBox>
     const bool reads_depth = context_.device.reads_back_cheaply && !covered.empty();
     if (reads_depth) {
         depths_.resize(static_cast<std::size_t>(depth.width()) * depth.height());
-        depth.download(GL_DEPTH_COMPONENT, 1, depths_.data());
+        depth.download(GL_DEPTH_COMPONENT, depths_);
     }
     const int samples_across = depth.width() / size_px.x;
     const auto is_drawn = [&](const PixelBox& block) {

@@ -84,16 +84,14 @@ WaterExtent gather_blocks(const View& view, const PixelBox& box, double top_m,
     if (box.empty()) {
         return {};
     }
-    const glm::ivec2 size_px(view.width_px, view.height_px);
     const glm::dmat3 ray_from_pixel = view.ray_from_pixel();
-    WaterExtent extent{.hull = {size_px, {0, 0}}};
+    WaterExtent extent{.hull = {view.size_px(), {0, 0}}};
     double steepest_sine = -1;
-    extent.boxes = join_blocks(size_px, box, [&](const PixelBox& block) {
+    extent.boxes = join_blocks(view.size_px(), box, [&](const PixelBox& block) {
         if (!includes(block)) {
             return false;
         }
-        extent.hull = {glm::min(extent.hull.least_px, block.least_px),
-                       glm::max(extent.hull.most_px, block.most_px)};
+        extent.hull = extent.hull.joined(block);
         const glm::dvec2 middle_px = glm::dvec2(block.least_px + block.most_px) / 2.0;
         steepest_sine = std::max(steepest_sine, -glm::normalize(ray_from_pixel * glm::dvec3(middle_px, 1)).y);
         return true;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "render/common/view.h"
+#include "shaders/water/uniforms.h"
 #include "world/features/lake.h"
 
-#include "shaders/water/uniforms.h"
 #include <map>
 #include <memory>
 

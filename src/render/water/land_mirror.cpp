@@ -46,7 +46,7 @@ std::optional<MirrorView> mirror_view(const View& view, const PixelBox& box, dou
     if (strength <= 0 || view.purpose != ViewPurpose::picture) {
         return std::nullopt;
     }
-    const int texel_px = quality == Quality::draft ? 4 : quality == Quality::standard ? 2 : 1;
+    const int texel_px = by_quality(quality, 4, 2, 1);
     // A little of the bed stays, or the sky would show between the shore and its image.
     const double lowest_m = level_m - 0.5 - 0.002 * height_m;
     return MirrorView{mirrored_view(view, box, level_m, texel_px), lowest_m, height_m, strength};

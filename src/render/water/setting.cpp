@@ -1,5 +1,7 @@
 #include "render/water/setting.h"
 
+#include "render/common/targets.h"
+
 #include <algorithm>
 
 namespace flyover {
@@ -22,16 +24,15 @@ WaterSetting::Target::Target(const glm::ivec2& cells) {
 }
 
 PixelBox WaterSetting::cells_under(const PixelBox& box) const {
-    const gl::Texture& texture = drawn_->textures[0];
     return PixelBox{box.least_px / cell_px_, (box.most_px - 1) / cell_px_ + 1}.grown(
-        1, {texture.width(), texture.height()});
+        1, drawn_->textures[0].size_px());
 }
 
 SettingUniforms WaterSetting::draw(const View& view, const PixelBox& box, const gl::Uniforms& surface,
                                    const gl::Defines& variant) {
     const PassTimer timer("water setting");
     cell_px_ = view.purpose == ViewPurpose::probe ? 1 : setting_cell_px(view, context_.quality);
-    const glm::ivec2 cells = (glm::ivec2(view.width_px, view.height_px) - 1) / cell_px_ + 1;
+    const glm::ivec2 cells = (view.size_px() - 1) / cell_px_ + 1;
     drawn_ = &targets_.at(cells);
     bed_ = {};
     const SettingUniforms setting{.setting_cell_px = cell_px_,
@@ -50,9 +51,7 @@ bool WaterSetting::is_shallow(const PixelBox& block) {
         return context_.features.land;
     }
     if (bed_.empty()) {
-        const gl::Texture& texture = drawn_->textures[3];
-        bed_ = Image(texture.width(), texture.height(), 4);
-        texture.download(GL_RGBA, 4, bed_.samples.data());
+        bed_ = download_image(drawn_->textures[3], GL_RGBA, 4);
     }
     const PixelBox cells = cells_under(block);
     for (int row = cells.least_px.y; row < cells.most_px.y; ++row) {

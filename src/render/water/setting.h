@@ -1,10 +1,10 @@
 #pragma once
 
+#include "render/common/by_size.h"
 #include "render/common/render_context.h"
 #include "render/water/extent.h"
-
-#include "render/common/by_size.h"
 #include "shaders/water/uniforms.h"
+
 #include <array>
 
 namespace flyover {

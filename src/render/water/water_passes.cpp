@@ -40,7 +40,7 @@ LowestRays WaterPasses::survey(const View& view, const Targets& targets) {
         land_depth_m_.width = view.width_px;
         land_depth_m_.height = view.height_px;
         land_depth_m_.samples.resize(land_depth_m_.pixel_count());
-        targets.land_depth_m.download(GL_RED, 1, land_depth_m_.samples.data());
+        targets.land_depth_m.download(GL_RED, land_depth_m_.samples);
     }
     return {view, land_depth_m_};
 }

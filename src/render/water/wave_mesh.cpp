@@ -10,16 +10,7 @@ namespace {
 
 constexpr int wave_patch_cells = 8;
 
-double wave_cell_px(Quality quality) {
-    return quality == Quality::draft ? 20 : quality == Quality::standard ? 13 : 7;
-}
-
 } // namespace
-
-WaveMesh::Target::Target(const glm::ivec2& size_px)
-    : seen({.width = size_px.x, .height = size_px.y, .filter = GL_NEAREST}),
-      depth({.format = GL_DEPTH_COMPONENT32F, .width = size_px.x, .height = size_px.y}),
-      framebuffer({&seen}, &depth) {}
 
 WaveMesh::WaveMesh(const RenderContext& context, double sea_level_m, double significant_height_m)
     : context_(context), sea_level_m_(sea_level_m), significant_height_m_(significant_height_m),
@@ -44,7 +35,8 @@ double WaveMesh::strength(const View& view) const {
 }
 
 double WaveMesh::cell_angle_rad(const View& view) const {
-    return std::clamp(wave_cell_px(context_.quality) * view.pixel_angle_rad, 0.004, 0.03);
+    const double cell_px = by_quality(context_.quality, 20, 13, 7);
+    return std::clamp(cell_px * view.pixel_angle_rad, 0.004, 0.03);
 }
 
 WaveMesh::Rings WaveMesh::rings_for(const View& view) const {
@@ -82,12 +74,12 @@ std::vector<glm::vec2> WaveMesh::patches_seen(const View& view, const Rings& rin
 
 WaveMeshUniforms WaveMesh::draw(const View& view, const gl::Uniforms& surface, const gl::Defines& variant) {
     const PassTimer timer("wave mesh");
-    const Target& target = targets_.at(view.size_px());
+    const DepthTestedTarget& target = targets_.at(view.size_px());
     const Rings rings = rings_for(view);
     const WaveMeshUniforms mesh{.mesh_rings =
                                     glm::vec4(rings.scale_m, rings.step_rad, rings.sectors, rings.reach_m),
                                 .mesh_strength = strength(view),
-                                .wave_mesh_seen = target.seen};
+                                .wave_mesh_seen = target.texture};
     target.framebuffer.clear();
     if (const std::vector<glm::vec2> patches = patches_seen(view, rings); !patches.empty()) {
         target.framebuffer.bind();

@@ -2,6 +2,7 @@
 
 #include "render/common/by_size.h"
 #include "render/common/render_context.h"
+#include "render/common/targets.h"
 #include "render/common/view.h"
 #include "shaders/water/uniforms.h"
 
@@ -15,17 +16,9 @@ public:
 
     /// From 1, where waves stand many pixels high, to 0, where the still surface will do in their place.
     double strength(const View& view) const;
-    /// The size of the cell at a distance, over that distance.
-    double cell_angle_rad(const View& view) const;
     WaveMeshUniforms draw(const View& view, const gl::Uniforms& surface, const gl::Defines& variant);
 
 private:
-    struct Target {
-        explicit Target(const glm::ivec2& size_px);
-        gl::Texture seen;
-        gl::Texture depth;
-        gl::Framebuffer framebuffer;
-    };
     struct Rings {
         /// Ring `i` has the radius scale_m * sinh(i * step_rad).
         double scale_m;
@@ -34,6 +27,8 @@ private:
         double reach_m;
     };
 
+    /// The size of the cell at a distance, over that distance.
+    double cell_angle_rad(const View& view) const;
     Rings rings_for(const View& view) const;
     std::vector<glm::vec2> patches_seen(const View& view, const Rings& rings) const;
 
@@ -41,7 +36,7 @@ private:
     double sea_level_m_;
     double significant_height_m_;
     gl::Geometry patch_;
-    BySize<Target> targets_;
+    BySize<DepthTestedTarget> targets_;
 };
 
 } // namespace flyover

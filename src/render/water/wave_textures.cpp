@@ -1,12 +1,12 @@
 #include "render/water/wave_textures.h"
 
 #include "core/parallel.h"
+#include "core/profile.h"
 #include "render/water/mip_chain.h"
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/constants.hpp>
 
-#include "core/profile.h"
 #include <algorithm>
 #include <utility>
 

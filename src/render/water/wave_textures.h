@@ -1,9 +1,9 @@
 #pragma once
 
+#include "shaders/water/wave_uniforms.h"
 #include "world/sea/foam.h"
 #include "world/sea/sea_state.h"
 
-#include "shaders/water/wave_uniforms.h"
 #include <array>
 
 namespace flyover {

@@ -123,7 +123,6 @@ TEST(Land, AFrameDoesNotDependOnThoseBeforeIt) {
     for (const double time_s : {9, 6, 4}) {
         travelled.frame(96, 54, time_s);
     }
-    // A thread draws with its newest renderer only.
     const Image in_sequence = travelled.frame(96, 54, 1).radiance;
     EXPECT_EQ(in_sequence.samples, LandShot(scene).frame(96, 54, 1).radiance.samples);
 }

@@ -84,7 +84,7 @@ TEST(MeshInstances, MeshesShadowTheLand) {
     expect_shadow_to_the_west(Set(shadow_scene("[terrain]\nsource = 'flat'\ncover = 'grey'")).render());
 }
 
-TEST(MeshInstances, ABallHidesItsFormFinstanceOfTheSkyFromTheFloor) {
+TEST(MeshInstances, ABallHidesItsFormFactorOfTheSkyFromTheFloor) {
     // A dark floor bounces no light, and from close by the air adds none.
     const RenderedFrame frame = Set(fmt::format(R"(
         camera.key = [{{ position = [0.2, 1, 0], heading = 0, pitch = -90, fov = {} }}]

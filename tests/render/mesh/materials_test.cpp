@@ -1,5 +1,6 @@
 #include "image/png_writer.h"
 #include "render/mesh/set.h"
+
 #include <algorithm>
 
 namespace flyover::mesh_test {

@@ -1,6 +1,7 @@
 #include "assets/sky/panorama.h"
 #include "image/exr_writer.h"
 #include "render/renderer.h"
+#include "render/sky/sky_shot.h"
 #include "support/places.h"
 #include "world/sky/almanac.h"
 #include "world/sky/sky_map.h"
@@ -10,7 +11,6 @@
 #include <glm/trigonometric.hpp>
 #include <gtest/gtest.h>
 
-#include "render/sky/sky_shot.h"
 #include <numbers>
 #include <random>
 
