@@ -319,11 +319,12 @@ Comparison compare_with_noise(StoredImage golden, const Calibration& calibration
 std::string describe_sensitivity(const NoiseMetrics& metrics) {
     const NoiseMetrics::Channel color = metrics.of_color();
     const auto change = [](double share) {
-        return share > 0 ? fmt::format("about {:g}%", std::stod(fmt::format("{:.2g}", 100 * share))) : "none";
+        return share > 0 ? fmt::format("about {:g}%",
+                                       parse_number<double>(fmt::format("{:.2g}", 100 * share)).value_or(0))
+                         : "none";
     };
     return fmt::format("calibrated on {} runs; the smallest change that it detects is {} over the whole "
-                       "picture, and {} in 2x2 "
-                       "pixels, with 1 false alarm in {:g} runs",
+                       "picture, and {} in 2x2 pixels, with 1 false alarm in {:g} runs",
                        metrics.runs, change(color.detectable_overall), change(color.detectable_patch),
                        1 / noise_false_alarm_rate);
 }

@@ -41,7 +41,7 @@ Comparison compare_with_noise(StoredImage golden, const Calibration& calibration
                               CompareSettings settings, const Pixels<std::uint8_t>& mask = {},
                               bool keep_lightness = false);
 
-/// Such as "calibrated on 8 runs: ...", with what it can detect.
+/// Such as "calibrated on 8 runs; ...", with what it can detect.
 std::string describe_sensitivity(const NoiseMetrics& metrics);
 
 } // namespace flyover

@@ -90,8 +90,7 @@ bool is_antialiased(const Image& image, const Image& other, int x, int y) {
 } // namespace
 
 Excuses find_excuses(const PairedImages& pair, const CompareSettings& settings) {
-    constexpr float middle_grey = 0.18F;
-    const float knee = pair.hdr ? median_light(pair.color.reference) / middle_grey : 0;
+    const float knee = pair.hdr ? viewing_knee(pair.color.reference) : 0;
     const PlanePair* alpha =
         !pair.channels.empty() && pair.channels[0].name == "A" ? pair.channels.data() : nullptr;
     const Image reference =

@@ -23,8 +23,7 @@ FLYOVER_VECTORISED void map_to_lightness(const float* rgb, std::size_t count, fl
 } // namespace
 
 std::array<Image, 2> displayed_lightness(const std::array<Image, 2>& light, bool hdr) {
-    constexpr float middle_grey = 0.18F;
-    const float knee = hdr ? median_light(light[0]) / middle_grey : 0;
+    const float knee = hdr ? viewing_knee(light[0]) : 0;
     std::array<Image, 2> lightness;
     parallel_for(2, [&](int side) {
         lightness[side] = Image(light[side].width, light[side].height, 1);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace flyover {
 namespace {
@@ -41,8 +42,9 @@ LightLevels measure_light_levels(const Image& rgb) {
     for (std::size_t i = 0; i < rgb.samples.size(); i += 3) {
         const float light = vector_math::luminance({rgb.samples[i], rgb.samples[i + 1], rgb.samples[i + 2]});
         if (light > 1e-30F) {
-            lit.push_back(light);
-            levels.brightest = std::max(levels.brightest, light);
+            // Finite samples may overflow when their primaries are converted.
+            lit.push_back(std::min(light, std::numeric_limits<float>::max()));
+            levels.brightest = std::max(levels.brightest, lit.back());
         }
     }
     const std::size_t black_count = rgb.pixel_count() - lit.size();

@@ -19,4 +19,9 @@ void apply_flip_curve(FlipCurve curve, float gain, const float* planes, int coun
 /// The median luminance of linear RGB, or where that is zero, of the pixels that are lit. Zero if none is.
 float median_light(const Image& rgb);
 
+/// The light that Reinhard's curve shows at half, once the median is exposed as middle grey.
+inline float viewing_knee(const Image& rgb) {
+    return median_light(rgb) / 0.18F;
+}
+
 } // namespace flyover

@@ -2,6 +2,7 @@
 
 #include "compare/folders.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "support/places.h"
 
 #include <gmock/gmock.h>
@@ -26,11 +27,7 @@ std::vector<OracleRow> oracle_rows(const std::string& name) {
     std::vector<std::string> columns;
     std::vector<OracleRow> rows;
     for (std::string line; file >> line;) {
-        std::vector<std::string> cells;
-        std::istringstream stream(line);
-        for (std::string cell; std::getline(stream, cell, ',');) {
-            cells.push_back(cell);
-        }
+        const std::vector<std::string> cells = split_trimmed(line, ',');
         if (columns.empty()) {
             columns = cells;
             continue;
@@ -106,6 +103,14 @@ TEST(Metrics, TheWorstRegionSlidesAndFitsTinyImages) {
     EXPECT_EQ(worst_region(Image(1, 3, 1, 0.25)).error, 0.25);
     EXPECT_FALSE(
         compare_images(framed(Image(1, 1, 3, 0), false), framed(Image(1, 1, 3, 1), false), {}).pass());
+}
+
+TEST(Metrics, LightThatOverflowsIsExposedAsTheLargestFloat) {
+    Image light(4, 4, 3, 1);
+    *light.at(1, 1) = INFINITY;
+    const std::vector<float> gains = flip_gains(light, light, FlipCurve::aces);
+    EXPECT_NEAR(gains.front(), 6.23e-39, 1e-41);
+    EXPECT_NEAR(gains.back(), 2.119, 0.001);
 }
 
 TEST(Verdict, NoiseOfOneCodePassesUnlessExact) {
