@@ -72,6 +72,30 @@ void add_cases_of_code(const RunRecord& run, Suite& suite, std::set<std::string>
     }
 }
 
+void require_reports_of_suite(const std::vector<RunRecord>& runs,
+                              const std::map<std::string, TestCase>& chosen, const Suite& suite,
+                              const std::string& folder) {
+    std::set<RunRecord> commands_of_code;
+    bool any_in_common = false;
+    for (const RunRecord& run : runs) {
+        for (const RunRecord& reported : run.at("cases")) {
+            any_in_common = any_in_common || chosen.contains(reported.at("name"));
+            if (chosen.contains(reported.at("name")) && reported.at("from_code") == true) {
+                commands_of_code.insert(reported.at("suite_command"));
+            }
+        }
+    }
+    if (!any_in_common) {
+        throw InputError("{}: reports on none of the chosen cases of {}; name the suite that made it", folder,
+                         suite.file.string());
+    }
+    if (commands_of_code.size() > 1) {
+        throw InputError(
+            "{}: its tests keep their goldens in several folders; use each one's command from the report",
+            folder);
+    }
+}
+
 } // namespace
 
 AcceptedGoldens accept_reports(Suite suite, const CaseSelection& selection,
@@ -89,26 +113,8 @@ AcceptedGoldens accept_reports(Suite suite, const CaseSelection& selection,
          suite.cases.empty() ? std::vector<TestCase>() : select_cases(suite, selection)) {
         chosen[test_case.name] = test_case;
     }
+    require_reports_of_suite(runs, chosen, suite, folders.front());
     AcceptedGoldens outcome;
-    std::set<RunRecord> commands_of_code;
-    bool any_in_common = false;
-    for (const RunRecord& run : runs) {
-        for (const RunRecord& reported : run.at("cases")) {
-            any_in_common = any_in_common || chosen.contains(reported.at("name"));
-            if (chosen.contains(reported.at("name")) && reported.at("from_code") == true) {
-                commands_of_code.insert(reported.at("suite_command"));
-            }
-        }
-    }
-    if (!any_in_common) {
-        throw InputError("{}: reports on none of the chosen cases of {}; name the suite that made it",
-                         folders.front(), suite.file.string());
-    }
-    if (commands_of_code.size() > 1) {
-        throw InputError(
-            "{}: its tests keep their goldens in several folders; use each one's command from the report",
-            folders.front());
-    }
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const std::vector<std::string> chain =
             variants.empty() ? runs[index].at("variants").get<std::vector<std::string>>() : variants;

@@ -2,10 +2,10 @@
 
 #include "compare/calibration.h"
 #include "compare/folders.h"
-#include "compare/json.h"
 #include "compare/samples.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "core/write_lock.h"
 #include "harness/folders.h"
 

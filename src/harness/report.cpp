@@ -11,7 +11,6 @@
 #include "harness/report_page.h"
 #include "harness/report_views.h"
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -50,6 +49,12 @@ void complete_fields(RunRecord& entry, const RunRecord& defaults) {
     }
 }
 
+void explain_image(const RunRecord& image, RunRecord& explanation) {
+    for (const RunRecord& reason : image.at("reasons")) {
+        explanation.push_back(image.at("name").get<std::string>() + ": " + reason.get<std::string>());
+    }
+}
+
 void complete_case(RunRecord& one, const RunRecord& run, const std::filesystem::path& file) {
     const RunRecord none = RunRecord::array();
     require_plain_path(one.at("name"), file);
@@ -75,9 +80,7 @@ void complete_case(RunRecord& one, const RunRecord& run, const std::filesystem::
                                 {"summary", ""},
                                 {"acceptable", true}});
         image.emplace("noise", nullptr);
-        for (const RunRecord& reason : image["reasons"]) {
-            explanation.push_back(image["name"].get<std::string>() + ": " + reason.get<std::string>());
-        }
+        explain_image(image, explanation);
     }
     complete_fields(one, {{"explanation", explanation}});
 }
@@ -147,6 +150,29 @@ void copy_case_files(const std::filesystem::path& from, const std::filesystem::p
             if (!has_views) { // Release 0.1.0 had others.
                 write_report_views(to, stem, {.output = to / kept, .updated = true}, {});
             }
+        }
+    }
+}
+
+RunRecord::iterator find_named(RunRecord& list, const RunRecord& name) {
+    return std::find_if(list.begin(), list.end(),
+                        [&](const RunRecord& entry) { return entry.at("name") == name; });
+}
+
+/// The case keeps the earlier images that it has not made again, and the files of the rest are removed.
+void take_over_images(const std::filesystem::path& folder, const RunRecord& earlier, RunRecord& one) {
+    for (const RunRecord& image : earlier.at("images")) {
+        if (find_named(one["images"], image.at("name")) != one["images"].end()) {
+            std::filesystem::remove(folder / reported_image(one["name"], image.at("name")));
+            for (const std::string& file : view_files(view_stem(one["name"], image.at("name")))) {
+                std::filesystem::remove(folder / file);
+            }
+            continue;
+        }
+        one["images"].push_back(image);
+        if (image.at("pass") == false && image.at("updated") == false) {
+            one.update({{"pass", false}, {"status", "fail"}});
+            explain_image(image, one["explanation"]);
         }
     }
 }
@@ -259,30 +285,13 @@ void add_to_reports(const ReportFiles& files, const SuiteResult& result) {
     files.prepare();
     RunRecord run = read_report(files.folder);
     RunRecord added = detailed_json(result);
-    RunRecord& cases = run["cases"];
     for (RunRecord& one : added["cases"]) {
-        auto earlier = std::ranges::find_if(
-            cases, [&](const RunRecord& other) { return other.at("name") == one["name"]; });
-        if (earlier == cases.end()) {
-            cases.push_back(std::move(one));
-            continue;
+        if (const auto earlier = find_named(run["cases"], one["name"]); earlier != run["cases"].end()) {
+            take_over_images(files.folder, *earlier, one);
+            *earlier = std::move(one);
+        } else {
+            run["cases"].push_back(std::move(one));
         }
-        for (RunRecord& image : (*earlier)["images"]) {
-            if (std::ranges::none_of(one["images"], [&](const RunRecord& other) {
-                    return other.at("name") == image["name"];
-                })) {
-                one["images"].push_back(image);
-                if (image["pass"] == false && image["updated"] == false) {
-                    one.update({{"pass", false}, {"status", "fail"}});
-                }
-                continue;
-            }
-            std::filesystem::remove(files.folder / reported_image(one["name"], image["name"]));
-            for (const std::string& file : view_files(view_stem(one["name"], image["name"]))) {
-                std::filesystem::remove(files.folder / file);
-            }
-        }
-        *earlier = std::move(one);
     }
     run.update({{"variant", added["variant"]}, {"variants", added["variants"]}});
     write_case_files(files.folder, result);

@@ -2,6 +2,7 @@
 
 #include "compare/heat_map.h"
 #include "compare/samples.h"
+#include "core/base64.h"
 #include "core/files.h"
 #include "core/srgb.h"
 #include "core/text.h"
@@ -59,22 +60,6 @@ Picture still_picture(const StoredImage& image, float gain, int largest_side_px)
     return picture_from(shown);
 }
 
-std::string base64_text(std::span<const std::uint8_t> bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t start = 0; start < bytes.size(); start += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
-        unsigned group = 0;
-        for (std::size_t i = 0; i < 3; ++i) {
-            group = group << 8U | (i < count ? bytes[start + i] : 0U);
-        }
-        for (std::size_t i = 0; i < 4; ++i) {
-            text += i <= count ? digits[group >> (18 - 6 * i) & 63U] : '=';
-        }
-    }
-    return text;
-}
-
 /// One channel as codes of 1 or 2 bytes or floats of 4: each byte in a plane of its own, the lowest first,
 /// less the byte before it, and deflated. page/pixels.js undoes that.
 nlohmann::ordered_json packed_channel(const std::string& name, const Image& image, int channel,
@@ -92,8 +77,9 @@ nlohmann::ordered_json packed_channel(const std::string& name, const Image& imag
         previous = word;
     }
     std::vector<std::uint8_t> stream(deflated_bound_bytes(planes.size()));
-    stream.resize(deflate_zlib(planes, stream));
-    return {{"name", name}, {"bytes", bytes}, {"data", base64_text(stream)}};
+    const std::string_view deflated(reinterpret_cast<const char*>(stream.data()),
+                                    deflate_zlib(planes, stream));
+    return {{"name", name}, {"bytes", bytes}, {"data", to_base64(deflated)}};
 }
 
 /// `gain` brings its light to the golden's units, for showing only.

@@ -3,7 +3,6 @@
 #include "compare/calibration.h"
 #include "compare/json.h"
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

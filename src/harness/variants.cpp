@@ -5,7 +5,6 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/write_lock.h"
-#include "harness/folders.h"
 
 #include <set>
 

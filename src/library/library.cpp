@@ -1,8 +1,6 @@
-#include "compare/calibration.h"
 #include "compare/heat_map.h"
 #include "compare/json.h"
 #include "core/files.h"
-#include "core/process.h"
 #include "harness/folders.h"
 #include "harness/judge.h"
 #include "harness/report.h"
@@ -98,7 +96,7 @@ void apply_given_limits(const Limits& limits, TestCase& test_case) {
     override_image_keys(test_case, keys);
 }
 
-Verdict verdict_of(Comparison comparison) {
+Verdict verdict_of(const Comparison& comparison) {
     return {.passed = comparison.pass(),
             .reasons = comparison.reasons,
             .notes = comparison.notes,
