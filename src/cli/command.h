@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,10 +20,15 @@ struct Option {
     std::string value_name;
     std::string help;
     /// Numbers are decimal and finite. A list is a repeatable option, or all remaining arguments.
-    std::variant<bool*, std::string*, std::optional<std::string>*, std::optional<int>*,
-                 std::optional<double>*, std::vector<std::string>*>
+    std::variant<bool*, std::string*, std::filesystem::path*, std::optional<std::string>*,
+                 std::optional<int>*, std::optional<double>*, std::vector<std::string>*>
         target;
     bool required = false;
+
+    bool is_positional() const { return !names.starts_with('-'); }
+    bool takes_the_rest() const {
+        return is_positional() && std::holds_alternative<std::vector<std::string>*>(target);
+    }
 };
 
 struct CommandHelp {

@@ -54,7 +54,7 @@ public:
               &settings_.allow_non_finite},
              {"--flip-curve", "NAME", "HDR-FLIP's tone curve: aces (the default), hable or reinhard",
               &curve_},
-             {"--mask", "FILE", "An image that is black where differences are ignored", &mask_},
+             {"--mask", "FILE", "An image that is black where differences are ignored", &settings_.mask},
              {"--layer", "NAME", "The EXR layer or part to compare", &settings_.layer},
              {"--frames", "LIST", "Of folders, only these frames, such as 0-47,96", &frames_},
              {"--diff", "FILE|DIR", "Write a heat map as PNG; for folders, one for each image that differs",
@@ -162,7 +162,6 @@ private:
                                  number.range.least, number.range.most);
             }
         }
-        settings_.mask = mask_;
         std::vector<std::string> names;
         for (const auto& [name, curve] : flip_curve_names()) {
             if (name == curve_) {
@@ -193,7 +192,7 @@ private:
                                              {"--report", report_folder_},
                                              {"--junit", junit_file_},
                                              {"--markdown", markdown_file_}}) {
-            for (const std::string& input : {reference_, test_, mask_}) {
+            for (const std::string& input : {reference_, test_, settings_.mask.string()}) {
                 if (input.empty() || output.empty()) {
                     continue;
                 }
@@ -294,7 +293,6 @@ private:
     std::string junit_file_;
     std::string markdown_file_;
     std::string curve_ = "aces";
-    std::string mask_;
     std::string frames_;
     std::string diff_;
     CompareSettings settings_;

@@ -2,8 +2,6 @@
 #include "cli/print_json.h"
 #include "gl/context.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 namespace flyover {

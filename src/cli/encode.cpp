@@ -19,14 +19,15 @@ public:
     std::vector<Option> options() override {
         return {
             {"DIR", "", "Folders of numbered PNG, EXR or JPEG frames", &folders_, true},
-            {"-o,--output", "FILE", "An .mp4 or .mkv (H.264), .mov (ProRes) or .gif", &file_, true},
+            {"-o,--output", "FILE", "An .mp4 or .mkv (H.264), .mov (ProRes) or .gif", &job_.file, true},
             {"--fps", "RATE", "By default the rate that the frames were rendered for, else 30", &job_.fps},
             {"--hdr10", "", "Make HDR10 (HEVC) from the EXRs", &job_.hdr10},
             {"--crf", "N", "The quality of H.264 and HDR10; lower is better, and the default is 16",
              &job_.crf},
             {"--frames", "LIST", "Only these frames of each folder, such as 0-47,96", &job_.frames},
             {"--name", "NAME", "Which series, where a folder holds several", &job_.name},
-            {"--audio", "FILE", "A sound track, or none; by default the scene's output.audio", &audio_},
+            {"--audio", "FILE", "A sound track, or none; by default the scene's output.audio",
+             &job_.audio_file},
             {"--audio-start", "SECONDS", "How far into it the video begins", &job_.audio_start_s},
             {"--audio-fade", "SECONDS", "How long it fades out for; by default the scene's, else 2",
              &job_.audio_fade_s},
@@ -35,14 +36,12 @@ public:
 
     ExitCode run(bool json) override {
         job_.folders.assign(folders_.begin(), folders_.end());
-        job_.file = file_;
-        job_.audio_file = audio_;
         job_.fps = checked_fps(job_.fps);
         const EncodeReport report = encode_video(job_);
         note("encoded {} of {}x{} at {:g} a second: {}", counted(report.frames, "frame"), report.width,
-             report.height, report.fps, file_);
+             report.height, report.fps, job_.file.string());
         if (json) {
-            print_json({{"video", file_},
+            print_json({{"video", job_.file.string()},
                         {"frame_count", report.frames},
                         {"size", {report.width, report.height}},
                         {"fps", report.fps}});
@@ -52,8 +51,6 @@ public:
 
 private:
     std::vector<std::string> folders_;
-    std::string file_;
-    std::string audio_;
     EncodeJob job_;
 };
 

@@ -2,12 +2,12 @@
 #include "cli/print_json.h"
 #include "core/files.h"
 #include "core/log.h"
+#include "fetch/data_folder.h"
+#include "film/overlay/overlay.h"
 #include "plan/findings.h"
 #include "plan/first_scene.h"
 #include "world/world.h"
 
-#include "fetch/data_folder.h"
-#include "film/overlay/overlay.h"
 #include <fmt/ranges.h>
 
 namespace flyover {

@@ -3,6 +3,8 @@
 #include "cli/print_json.h"
 #include "cli/program.h"
 #include "core/log.h"
+#include "core/memory.h"
+#include "core/parallel.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/version.h"
@@ -11,8 +13,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/memory.h"
-#include "core/parallel.h"
 #include <algorithm>
 #include <csignal>
 #include <fcntl.h>
@@ -43,7 +43,7 @@ struct OptionBinder {
 
     CLI::Option* operator()(std::vector<std::string>* list) const {
         return app.add_option(option.names, *list, option.help)
-            ->allow_extra_args(is_positional(option) || option.value_name.ends_with("..."));
+            ->allow_extra_args(option.is_positional() || option.value_name.ends_with("..."));
     }
 
     template <typename Target>

@@ -98,9 +98,8 @@ std::string roff_text(std::string_view text) {
 std::string man_synopsis(const DeclaredCommand& command) {
     std::string words;
     for (const Option& option : command.options) {
-        if (is_positional(option)) {
-            const bool repeats = std::holds_alternative<std::vector<std::string>*>(option.target);
-            const std::string name = option.names + (repeats ? "..." : "");
+        if (option.is_positional()) {
+            const std::string name = option.names + (option.takes_the_rest() ? "..." : "");
             words += option.required ? " " + name : " [" + name + "]";
         } else if (option.required) {
             words += fmt::format(" {} {}", split_trimmed(option.names, ',').front(), option.value_name);
@@ -138,7 +137,7 @@ std::string completion_cases(const DeclaredCommand& command) {
     std::string cases;
     std::vector<std::string> names{"--help"};
     for (const Option& option : command.options) {
-        if (is_positional(option)) {
+        if (option.is_positional()) {
             continue;
         }
         names.push_back(split_trimmed(option.names, ',').back());

@@ -11,10 +11,6 @@ struct DeclaredCommand {
     std::vector<Option> options;
 };
 
-inline bool is_positional(const Option& option) {
-    return !option.names.starts_with('-');
-}
-
 /// As roff.
 std::string man_page(const std::vector<DeclaredCommand>& commands);
 

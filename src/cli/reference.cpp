@@ -37,9 +37,8 @@ std::string spell_option(const Option& option, std::string_view separator) {
     if (const std::size_t comma = text.find(','); comma != std::string::npos) {
         text = separator.empty() ? text.substr(0, comma) : text.replace(comma, 1, separator);
     }
-    const bool repeats =
-        std::holds_alternative<std::vector<std::string>*>(option.target) && !text.starts_with('-');
-    return text + (option.value_name.empty() ? "" : " ") + option.value_name + (repeats ? "..." : "");
+    return text + (option.value_name.empty() ? "" : " ") + option.value_name +
+           (option.takes_the_rest() ? "..." : "");
 }
 
 std::string command_section(Command& command) {
@@ -47,7 +46,7 @@ std::string command_section(Command& command) {
     std::string usage = "flyover " + help.name;
     std::string rows;
     for (const Option& option : command.options()) {
-        if (option.required || !option.names.starts_with('-')) {
+        if (option.required || option.is_positional()) {
             usage += fmt::format(fmt::runtime(option.required ? " {}" : " [{}]"), spell_option(option, ""));
         }
         rows += fmt::format("| `{}` | {} |\n", config::table_cell(spell_option(option, ", ")),

@@ -57,16 +57,15 @@ public:
             {"--accept", "DIR", "Run nothing, and take the goldens from this report; repeatable",
              &accepted_folders_},
             {"--join", "REPORT...", "Run nothing, and make one report of these", &joined_folders_},
-            {"--report", "DIR", "Write DIR/index.html", &report_folder_},
-            {"--junit", "FILE", "Write JUnit XML", &junit_file_},
-            {"--markdown", "FILE", "Write a summary for a pull request", &markdown_file_},
+            {"--report", "DIR", "Write DIR/index.html", &options_.reports.folder},
+            {"--junit", "FILE", "Write JUnit XML", &options_.reports.junit},
+            {"--markdown", "FILE", "Write a summary for a pull request", &options_.reports.markdown},
             {"--device", "DEVICE", "For scenes: cpu (the default), auto or a number", &device_},
             {"--shaders", "DIR", "For scenes: load the shaders from this folder", &shader_folder_}};
     }
 
     ExitCode run(bool json) override {
         check_options();
-        options_.reports = {report_folder_, junit_file_, markdown_file_};
         if (!joined_folders_.empty()) {
             return join(json);
         }
@@ -87,7 +86,8 @@ private:
         }
         options_.selection.shard = Shard::parse(shard_.value_or("1/1"));
         const bool changes = options_.changes.update || options_.changes.prune || calibration_runs_;
-        const bool reports = !report_folder_.empty() || !junit_file_.empty() || !markdown_file_.empty();
+        const ReportFiles& files = options_.reports;
+        const bool reports = !files.folder.empty() || !files.junit.empty() || !files.markdown.empty();
         const bool chooses =
             !options_.selection.filters.empty() || !options_.selection.exclusions.empty() || shard_;
         if (!accepted_folders_.empty() && (changes || reports || list_)) {
@@ -148,7 +148,7 @@ private:
         if (!is_quiet() || run.at("pass") == false) {
             fmt::print("{} in {:.1f} s\n", run_summary(run), run.at("seconds").get<double>());
         }
-        if (!report_folder_.empty()) {
+        if (!options_.reports.folder.empty()) {
             note("the report is {}", (options_.reports.folder / "index.html").string());
         }
     }
@@ -255,9 +255,6 @@ private:
     std::vector<std::string> accepted_folders_;
     std::vector<std::string> joined_folders_;
     std::string golden_folder_;
-    std::string markdown_file_;
-    std::string report_folder_;
-    std::string junit_file_;
     std::string device_ = "cpu";
     std::string shader_folder_;
 };
