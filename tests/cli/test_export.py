@@ -55,7 +55,7 @@ def poses(shop: Workshop, scene: str) -> Array:
     """For each frame: the position, the axes and the field of view."""
     shop.run(f"flyover export {scene} -o poses.chan")
     return np.array([[*row[1:4], *(turn(1, row[5]) @ turn(0, row[4]) @ turn(2, row[6])).ravel(), row[7]]
-                     for row in np.loadtxt(shop.folder / "poses.chan", ndmin=2)])
+                     for row in np.loadtxt(shop / "poses.chan", ndmin=2)])
 
 
 def assert_same_poses(first: Array, second: Array) -> None:
@@ -70,7 +70,7 @@ def test_every_format_holds_the_exrs_camera(shop: Workshop) -> None:
                 flyover export scene.toml -o camera.jsx && flyover export scene.toml -o camera.csv""")
     chan = poses(shop, "scene.toml")
     keys = json.loads(shop.run("node host.js"))
-    rows = list(csv.DictReader((shop.folder / "camera.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((shop / "camera.csv").read_text().splitlines()))
     assert [row["frame"] for row in rows] == [str(number) for number in range(1001, 1013)]
     assert [float(rows[0][name]) for name in ("scene_x", "alt", "heading", "roll")] == \
         pytest.approx([60000, 3000, 340, 30])
@@ -113,7 +113,7 @@ def test_blender_sees_marks_where_flyover_drew_them_and_gives_the_camera_back(sh
                 blender --background --factory-startup --python-exit-code 1 --python trial.py""")
     ids = shop.channels("out/frame_001003.exr")["id"]
     drawn = np.array([np.argwhere(ids == 5 + mark).mean(axis=0)[::-1] + 0.5 for mark in range(3)])
-    assert np.abs(drawn - json.loads((shop.folder / "seen.json").read_text())).max() < 1
+    assert np.abs(drawn - json.loads((shop / "seen.json").read_text())).max() < 1
     for name in ("from blender.glb", "from blender.gltf"):
         shop.write("again.toml", IMPORT.format(name))
         assert_same_poses(poses(shop, "again.toml"), poses(shop, "scene.toml"))
@@ -137,7 +137,7 @@ def test_a_damaged_gltf_camera_is_refused_or_flown(shop: Workshop) -> None:
     shop.write("scene.toml", SCENE)
     shop.write("again.toml", IMPORT.format("a.gltf"))
     shop.run("flyover export scene.toml -o camera.gltf")
-    lines = (shop.folder / "camera.gltf").read_text().splitlines()
+    lines = (shop / "camera.gltf").read_text().splitlines()
     values = [index for index, line in enumerate(lines) if line.rstrip(",")[-1] not in "[]{}" and ":" in line]
     chance = random.Random(1)
     for index in values:

@@ -111,7 +111,7 @@ def test_a_lut_matches_oiiotool_however_it_was_saved(shop: Workshop, light: Arra
     (BLENDER_CONFIG, "sRGB", "Filmic", "Linear ACEScg", "--input-space 'Linear ACEScg'")])
 def test_a_view_matches_oiiotool(shop: Workshop, light: Array, config: str, display: str, view: str,
                                  space: str, ours: str) -> None:
-    if not (shop.folder / config).exists():
+    if not (shop / config).exists():
         pytest.skip("Blender is not installed")
     shop.run(f"""flyover tonemap in.exr -o ours.png --ocio {config} --display {display} --view '{view}' {ours}
                  oiiotool --colorconfig ./{config} in.exr --ociodisplay:from='{space}' {display} '{view}' \
@@ -128,7 +128,7 @@ def test_bad_grades_are_refused_with_the_cure(shop: Workshop, light: Array) -> N
                             "--ocio config.ocio --display TV": "Monitor", "--contrast 0": "--contrast",
                             "--ocio config.ocio --input-space wyde": "wide"}.items():
         assert phrase in shop.refusal(f"flyover tonemap in.exr -o out.png {options}"), options
-    assert not (shop.folder / "out.png").exists()
+    assert not (shop / "out.png").exists()
 
 
 @pytest.mark.parametrize("look", ["--dehaze 0.8 --white-balance 8000 --contrast 1.2 --saturation 0.7",
@@ -149,7 +149,7 @@ def test_a_sweep_ranges_over_luts_and_views_and_notices_a_changed_lut(shop: Work
     sweep = "flyover sweep in.exr -o looks --ocio config.ocio --view 'Plain,Film look' " \
             "--lut './warm look.cube,none' --white-balance 5000:7000:2000"
     report = json.loads(shop.run(sweep + " --json"))
-    assert len({(shop.folder / "looks" / image["file"]).read_bytes() for image in report["images"]}) == 8
+    assert len({(shop / "looks" / image["file"]).read_bytes() for image in report["images"]}) == 8
     assert report["images"][-4]["file"] == "view=Film look_lut=warm look_white_balance=5000/in.png"
     shop.write("warm look.cube", cube_text().replace("1.000000", "0.900000"))
     assert "warm look.cube" in shop.refusal(sweep + " --resume")

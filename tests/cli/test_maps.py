@@ -56,6 +56,6 @@ def test_a_map_whose_coordinates_are_text_is_counted_and_warned_of(harbour: Work
     tree = {"type": "Feature", "properties": {"natural": "tree"},
             "geometry": {"type": "Point", "coordinates": ["5", "47"]}}
     collection = {"type": "FeatureCollection", "features": [tree]}
-    (harbour.folder / "harbour.geojson").write_text(json.dumps(collection))
+    (harbour / "harbour.geojson").write_text(json.dumps(collection))
     said = harbour.run("flyover check harbour.toml --frames 0 2>&1")
     assert "1 left out" in said and "coordinates are numbers" in said

@@ -64,7 +64,7 @@ camera.key = [{{ time = 0, position = [0, {EYE_M}, 0], heading = 0, pitch = -90 
         cell_m = self.pixel_m / 2
         self.shop.run(f"{command} -q -of ENVI -ot Float32 -tr {cell_m} {cell_m} "
                       f"-te -{self.reach_m} -{self.reach_m} {self.reach_m} {self.reach_m} burnt.raw")
-        grid = np.fromfile(self.shop.folder / "burnt.raw", np.float32).reshape(2 * SIDE_PX, 2 * SIDE_PX)
+        grid = np.fromfile(self.shop / "burnt.raw", np.float32).reshape(2 * SIDE_PX, 2 * SIDE_PX)
         self.shop.run("rm burnt.*")
         return grid[tuple(((axis + self.reach_m) / cell_m).astype(int).clip(0, 2 * SIDE_PX - 1)
                           for axis in (self.south, self.east))]

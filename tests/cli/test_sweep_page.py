@@ -1,29 +1,21 @@
 """The sweep's page, worked with keys and clicks in Chromium."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from chromium import start_chromium
 from workshop import Workshop
 
 
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Any]:
-    options: Any = webdriver.ChromeOptions()
-    for flag in ("--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
-                 "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND",
-                 "--window-size=1200,900", *["--no-sandbox"] * (os.geteuid() == 0)):
-        options.add_argument(flag)
-    with webdriver.Chrome(service=Service(str(shutil.which("chromedriver"))), options=options) as driver:
+    with start_chromium("window-size=1200,900") as driver:
         yield driver
 
 
@@ -47,13 +39,13 @@ def assert_command_gives_picture(shop: Workshop, browser: Any) -> None:
 
 
 def test_the_command_the_address_and_the_names(shop: Workshop, browser: Any) -> None:
-    (shop.folder / "it's $HOME").mkdir()
+    (shop / "it's $HOME").mkdir()
     for frame in range(4):
         shop.write_rgb("in.exr", np.random.default_rng(frame).uniform(0, 4 ** frame, (12, 16, 3)))
         shop.run(f"oiiotool in.exr --ch R,G,B,left.R=B,left.G=R,left.B=G -o f{frame}.exr && mv f?.exr it*/")
     shop.run("flyover sweep it* -o looks --layer left --fps 1 --size 8x8 --metering smooth --ev -1:1:1 "
              "--white-balance 5000,6500,8000")
-    browser.get((shop.folder / "looks/index.html").as_uri())
+    browser.get((shop / "looks/index.html").as_uri())
     sliders = browser.find_elements("css selector", "input[type=range]")
     assert [slider.accessible_name for slider in sliders] == ["source", "white balance", "ev"]
     states = [state(browser)]
@@ -81,6 +73,6 @@ def test_the_command_the_address_and_the_names(shop: Workshop, browser: Any) -> 
 def test_a_scenes_command_leaves_out_its_overlays_too(shop: Workshop, browser: Any) -> None:
     shop.write("scene.toml", 'version = 1\noutput.duration = 1\ncamera.mode = "orbit"\noverlay.hud = true\n')
     shop.run("flyover sweep scene.toml -o looks --frames 7 --size 64x36 --set sky.model=gradient --ev 1,2")
-    browser.get((shop.folder / "looks/index.html").as_uri() + "#ev=2&source=unknown")
+    browser.get((shop / "looks/index.html").as_uri() + "#ev=2&source=unknown")
     assert shown_file(browser) == "looks/ev=2/frame_000007.png"
     assert_command_gives_picture(shop, browser)

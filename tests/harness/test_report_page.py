@@ -2,16 +2,16 @@
 
 import io
 import json
-import os
 import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
+
+from chromium import start_chromium
+from workshop import picture
 
 DESKTOP, PHONE = (1366, 768), (390, 750)
 HOSTILE = "<img src=x onerror=document.title='run'> 100% #&"
@@ -90,30 +90,24 @@ class Page:
 
 @pytest.fixture(scope="module")
 def page():
-    options = webdriver.ChromeOptions()
-    for flag in ("headless", "disable-gpu", "disable-dev-shm-usage", "disable-quic",
-                 "disable-component-update", "disable-background-networking", "force-color-profile=srgb",
-                 "host-resolver-rules=MAP * ~NOTFOUND", "remote-debugging-pipe",
-                 *(["no-sandbox"] if os.geteuid() == 0 else [])):  # It will not start as root otherwise.
-        options.add_argument("--" + flag)
-    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
+    with start_chromium("force-color-profile=srgb", "remote-debugging-pipe") as driver:
         yield Page(driver)
         assert [entry for entry in driver.get_log("browser") if entry["source"] == "javascript"] == []
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_forty_failures_among_two_thousand_images(page, folder, size):
+def test_forty_failures_among_two_thousand_images(page, shop, size):
     names = [f"case-{number:02}" for number in range(39)] + [HOSTILE]
-    folder.write("golden/suite.toml", "version = 1\n" + "".join(
+    shop.write("golden/suite.toml", "version = 1\n" + "".join(
         f"[[case]]\nname = {json.dumps(name)}\ncommand = ['cp', '-rT', '../made', '{{out}}']\n"
         for name in names))
     for frame in range(50):
-        folder.write(f"made/{frame:02}.png", folder.picture(frame))
+        shop.write(f"made/{frame:02}.png", picture(frame))
     for name in names:
-        shutil.copytree(folder / "made", folder / "golden" / name)
-    folder.write("made/07.png", folder.picture(99))
-    folder.run("test --report report", 1)
-    url = (folder / "report/index.html").as_uri()
+        shutil.copytree(shop / "made", shop / "golden" / name)
+    shop.write("made/07.png", picture(99))
+    shop.harness("test --report report", 1)
+    url = (shop / "report/index.html").as_uri()
     page.open(url, size)
     assert page.ask("document.documentElement.scrollWidth") <= size[0]
     for number, name in enumerate(names[:3], 1):
@@ -123,13 +117,13 @@ def test_forty_failures_among_two_thousand_images(page, folder, size):
         page.press("j") if size == DESKTOP else page.find("#next").click()
     page.settle()
 
-    assert page.shown(3, 12) == list(folder.picture(99)[12, 3])
+    assert page.shown(3, 12) == list(picture(99)[12, 3])
     page.press("f")
-    assert page.shown(3, 12) == list(folder.picture(7)[12, 3])
+    assert page.shown(3, 12) == list(picture(7)[12, 3])
     page.press("4")
     page.drag([page.place(24, 10), page.place(8, 10)])
-    assert page.shown(3, 20) == list(folder.picture(7)[20, 3])
-    assert page.shown(16, 20) == list(folder.picture(99)[20, 16])
+    assert page.shown(3, 20) == list(picture(7)[20, 3])
+    assert page.shown(16, 20) == list(picture(99)[20, 16])
 
     page.press("3r")
     page.until("location.hash.includes('mode=heat') && location.hash.includes('view=')")
@@ -142,8 +136,8 @@ def test_forty_failures_among_two_thousand_images(page, folder, size):
     page.find("#list li").click()
     assert (page.text("#case"), page.text("#position")) == (HOSTILE, "1 of 1")
     assert page.driver.title == "0 passed, 40 failed: golden/suite.toml"
-    folder.shell(page.text("#accept code"))
-    assert (folder / "golden" / HOSTILE / "07.png").read_bytes() == (folder / "made/07.png").read_bytes()
+    shop.run(page.text("#accept code"))
+    assert (shop / "golden" / HOSTILE / "07.png").read_bytes() == (shop / "made/07.png").read_bytes()
 
     page.open(url + "#case=case-38&image=49.png", size)
     assert page.text("#position").endswith("of 2000") and page.ask("byId('list').children.length") == 2000
@@ -151,25 +145,25 @@ def test_forty_failures_among_two_thousand_images(page, folder, size):
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_the_readout_gives_stored_values(page, folder, size):
+def test_the_readout_gives_stored_values(page, shop, size):
     random = np.random.default_rng(1)
     stored = {}
     for side, white in (("golden", 100), ("result", 300)):
         planes = [np.float32(random.normal(1, 1, (32, 48)) * scale) for scale in (1, 1e-7, 1e3, 1, 1e9)]
         codes = random.integers(0, 65536, (32, 48)).astype(np.uint16)
-        rgba = np.dstack([folder.picture(), np.full((32, 48), 77, np.uint8)])
+        rgba = np.dstack([picture(), np.full((32, 48), 77, np.uint8)])
         rgba[15, 7, 1] += side == "result"
         for index, plane in enumerate(planes):
-            folder.write(f"{index}.tif", plane)
-        folder.write(f"{side}/deep.png", codes)
-        folder.write(f"{side}/one-code.png", rgba)
-        folder.shell("oiiotool 0.tif " + " ".join(f"{index}.tif --chappend" for index in range(1, 5)) +
-                     f" --chnames R,G,B,A,Z --attrib:type=float whiteLuminance {white} -o {side}/light.exr")
+            shop.write(f"{index}.tif", plane)
+        shop.write(f"{side}/deep.png", codes)
+        shop.write(f"{side}/one-code.png", rgba)
+        shop.run("oiiotool 0.tif " + " ".join(f"{index}.tif --chappend" for index in range(1, 5)) +
+                 f" --chnames R,G,B,A,Z --attrib:type=float whiteLuminance {white} -o {side}/light.exr")
         stored[side] = {"light.exr": dict(zip("RGBAZ", planes)), "deep.png": {"Y": codes},
                         "one-code.png": dict(zip("RGBA", rgba.transpose(2, 0, 1)))}
-    folder.run("compare golden result --exact --report report", 1)
+    shop.harness("compare golden result --exact --report report", 1)
     for name in stored["golden"]:
-        page.open((folder / "report/index.html").as_uri() + "#case=" + name, size)
+        page.open((shop / "report/index.html").as_uri() + "#case=" + name, size)
         for x, y in ((7, 15), (47, 31), (0, 0)):
             readout = page.read(x, y)
             for side in stored:
@@ -181,11 +175,11 @@ def test_the_readout_gives_stored_values(page, folder, size):
     assert "largest is 1 of 255" in page.text("#left")
 
 
-def test_touch_scrolls_and_pinches(page, folder):
-    folder.write("a.png", folder.picture())
-    folder.write("b.png", folder.picture(1))
-    folder.run("compare a.png b.png --report report --exact --max-rmse 0 --max-abs 0 --min-psnr 99", 1)
-    page.open((folder / "report/index.html").as_uri(), PHONE)
+def test_touch_scrolls_and_pinches(page, shop):
+    shop.write("a.png", picture())
+    shop.write("b.png", picture(1))
+    shop.harness("compare a.png b.png --report report --exact --max-rmse 0 --max-abs 0 --min-psnr 99", 1)
+    page.open((shop / "report/index.html").as_uri(), PHONE)
     fitted = int(page.text("#zoom")[:-1])
     x, y = page.place(24, 16)
     page.drag([(x - 30, y), (x - 90, y + 20)], [(x + 30, y), (x + 90, y + 20)])

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import flyover
+from workshop import picture
 
 ORACLES = Path(__file__).parent.parent / "compare/oracles"
 PYTEST = f"{sys.executable} -B -m pytest -q -p no:cacheprovider"
@@ -40,33 +41,35 @@ def test_floats_are_light_and_mistakes_raise():
         flyover.compare(light, light.astype(np.int64))
 
 
-def test_the_fixture_shares_the_suites_goldens_and_report(folder):
-    folder.write("a.png", folder.picture())
-    folder.write("golden/suite.toml", 'version=1\n[[case]]\nname="sky"\ncommand=["cp", "../a.png", "{out}"]')
-    folder.write("test_it.py", """import numpy, PIL.Image
+def test_the_fixture_shares_the_suites_goldens_and_report(shop):
+    shop.write("a.png", picture())
+    shop.write("golden/suite.toml", 'version=1\n[[case]]\nname="sky"\ncommand=["cp", "../a.png", "{out}"]')
+    shop.write("test_it.py", """import numpy, PIL.Image
 image = numpy.asarray(PIL.Image.open("a.png"))
 def test_shared(golden): golden(image, "sky/a")
 def test_own(golden): golden(image / 100); golden(image[..., 0])
 """)
-    folder.run("test --update")
-    assert "1 failed, 1 passed" in folder.shell(PYTEST, 1)
-    folder.shell(PYTEST + " --flyover-update")
-    folder.run("test --prune")
-    kept = {file.name for file in (folder / "golden/test_it.test_own").iterdir()}
+    shop.harness("test --update")
+    assert "1 failed, 1 passed" in shop.run(PYTEST, 1)
+    shop.run(PYTEST + " --flyover-update")
+    shop.harness("test --prune")
+    kept = {file.name for file in (shop / "golden/test_it.test_own").iterdir()}
     assert kept == {"goldens.json", "image.exr", "image-2.png"}
-    folder.shell(PYTEST)
+    shop.run(PYTEST)
 
-    folder.write("a.png", folder.picture(1))
-    assert "flyover-report/index.html" in folder.shell(PYTEST, 1)
-    assert folder.run("test --accept flyover-report").count("ACCEPTED") == 2
-    folder.run("test")
-    folder.shell(PYTEST + " --flyover-update")
-    folder.shell(PYTEST)
-    folder.run("test --join flyover-report")
+    shop.write("a.png", picture(1))
+    assert "flyover-report/index.html" in shop.run(PYTEST, 1)
+    assert shop.harness("test --accept flyover-report").count("ACCEPTED") == 2
+    shop.harness("test")
+    shop.run(PYTEST + " --flyover-update")
+    shop.run(PYTEST)
+    shop.harness("test --join flyover-report")
 
 
-def test_many_processes_add_to_one_report(folder):
-    folder.write("a.png", folder.picture())
+def test_many_processes_add_to_one_report(shop):
+    shop.write("a.png", picture())
     check = 'import flyover, sys; flyover.check_golden("a.png", "case/" + sys.argv[1])'
-    folder.shell(f"seq 12 | xargs -P 12 -n 1 {sys.executable} -B -c '{check}'")
-    assert folder.run("test --accept flyover-report").count("ACCEPTED golden/case/") == 12
+    shop.run(f"seq 12 | xargs -P 12 -n 1 {sys.executable} -B -c '{check}'")
+    shop.harness("test --join flyover-report --markdown summary.md", 1)
+    assert "and 9 more" in (shop / "summary.md").read_text()
+    assert shop.harness("test --accept flyover-report").count("ACCEPTED golden/case/") == 12
