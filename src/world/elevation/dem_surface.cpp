@@ -121,10 +121,10 @@ DemSurface::DemSurface(const TerrainSettings& terrain, std::optional<double> lat
       pyramid_(*raster_, 0, to_metres(terrain.unit_m.value_or(raster_->unit_m))),
       interpolates_(terrain.source == TerrainSource::dem || terrain.encoding != HeightEncoding::grey),
       has_sea_(has_sea) {
-    long long voids = pyramid_.void_count();
-    if (voids == 1LL * raster_->width * raster_->height) {
+    if (std::ranges::all_of(pyramid_.overview().samples, [](float value) { return std::isnan(value); })) {
         throw InputError("{}: holds no heights, only voids; check it with gdalinfo -stats", raster_->name);
     }
+    long long voids = pyramid_.void_count();
     Image overview = pyramid_.overview();
     if (has_sea) {
         const int mip = pyramid_.overview_mip();

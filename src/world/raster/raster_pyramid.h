@@ -19,6 +19,7 @@ public:
     const Image& overview() const { return mips_.front(); }
     void replace_overview(Image overview);
     int coarsest_mip() const { return overview_mip_ + static_cast<int>(mips_.size()) - 1; }
+    /// Only an estimate where a mosaic was read coarsely.
     long long void_count() const { return void_count_; }
 
     /// Samples of one reduction, mirrored past the raster's edges.

@@ -4,10 +4,10 @@
 #include "world/land/grounds.h"
 #include "world/space/sphere.h"
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <fmt/ranges.h>
 
 namespace flyover::testing {
 namespace {
@@ -183,6 +183,20 @@ TEST(Elevation, BrokenFilesAreNamed) {
     for (const char* name : {"cut.tif", "cut.asc", "N45E006.hgt", "empty.tif", "voids.asc", "absent.tif"}) {
         EXPECT_THAT([&] { ground_from_file(folder / name); }, ThrowsMessage<InputError>(HasSubstr(name)));
     }
+}
+
+TEST(Elevation, AMosaicOfCoarseAndFineVoidsIsRefused) {
+    const ScratchFolder folder;
+    std::filesystem::create_directory(folder / "tiles");
+    // 2001 samples a side, so it is read at half size, with a row and a column to spare.
+    for (const int cell_m : {2, 2001}) {
+        folder.write(fmt::format("tiles/{}.asc", cell_m),
+                     fmt::format("ncols 2\nnrows 2\nxllcorner 400000\nyllcorner 5000000\ncellsize {}\n"
+                                 "NODATA_value -9999\n-9999 -9999\n-9999 -9999\n",
+                                 cell_m));
+    }
+    EXPECT_THAT([&] { ground_from_file(folder / "tiles"); },
+                ThrowsMessage<InputError>(HasSubstr("only voids")));
 }
 
 TEST(Sphere, ADegreeOfLatitudeIsItsArc) {
