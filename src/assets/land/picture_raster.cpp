@@ -1,9 +1,9 @@
 #include "assets/land/raster.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/parallel.h"
 
-#include "core/files.h"
 #include <algorithm>
 #include <cmath>
 #include <limits>

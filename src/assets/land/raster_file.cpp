@@ -150,6 +150,14 @@ void gather_files(GDALDataset& dataset, std::set<fs::path>& files) {
     }
 }
 
+/// Its sidecars, and the sources of a VRT.
+std::set<fs::path> other_files_of(GDALDataset& dataset, const fs::path& file) {
+    std::set<fs::path> files{fs::canonical(file)};
+    gather_files(dataset, files);
+    files.erase(fs::canonical(file));
+    return files;
+}
+
 /// Files often hold -9999 or -32768 for voids without saying so.
 bool is_unmarked_void(float stored) {
     return stored == -9999 || stored == -32'767 || stored == -32'768 || stored == -99'999 ||
@@ -159,24 +167,17 @@ bool is_unmarked_void(float stored) {
 } // namespace
 
 std::vector<fs::path> files_of_dataset(const fs::path& file) {
-    std::set<fs::path> files;
-    if (const GDALDatasetUniquePtr dataset = open_gdal_dataset(file, GDAL_OF_RASTER)) {
-        files.insert(fs::canonical(file));
-        gather_files(*dataset, files);
-        files.erase(fs::canonical(file));
-    }
     std::vector<fs::path> all{file};
-    all.insert(all.end(), files.begin(), files.end());
+    if (const GDALDatasetUniquePtr dataset = open_gdal_dataset(file, GDAL_OF_RASTER)) {
+        std::ranges::copy(other_files_of(*dataset, file), std::back_inserter(all));
+    }
     return all;
 }
 
 RasterFile::RasterFile(const fs::path& file, RasterContent content) : name(file.string()), content_(content) {
     watch_.add(file);
     dataset_ = open_raster_dataset(file);
-    std::set<fs::path> files{fs::canonical(file)};
-    gather_files(*dataset_, files);
-    files.erase(fs::canonical(file));
-    for (const fs::path& part : files) {
+    for (const fs::path& part : other_files_of(*dataset_, file)) {
         watch_.add(part);
     }
     size = {dataset_->GetRasterXSize(), dataset_->GetRasterYSize()};
