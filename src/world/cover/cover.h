@@ -2,6 +2,7 @@
 
 #include "world/cover/trees.h"
 #include "world/cover/zones.h"
+
 #include <glm/vec4.hpp>
 
 namespace flyover {

@@ -1,6 +1,5 @@
 #include "world/cover/cover_noise.h"
 
-#include "core/parallel.h"
 #include "world/tiles/noise.h"
 
 #include <array>
@@ -34,30 +33,17 @@ Field countries(const TileAddress& address, float strength, std::uint32_t salt) 
     return field;
 }
 
-FLYOVER_VECTORISED PackedField with_octave(Field field, const TileAddress& address, float strength,
-                                           std::uint32_t salt) {
-    const int first_x = address.first_sample().x;
-    for (int row = Field::first; row <= Field::last; ++row) {
-        float* values = field[row];
-        const int z = address.first_sample().y + row;
-#pragma omp simd
-        for (int column = Field::first; column <= Field::last; ++column) {
-            values[column] += strength * land::random_signed(first_x + column, z, salt);
-        }
-    }
-    return pack(field);
-}
-
 } // namespace
 
 NoiseTile bake_noise(const TileAddress& address, const NoiseTile* parent, std::uint32_t seed,
                      bool invents_countries) {
     const auto refine = [&](PackedField NoiseTile::*field, const Octaves& octaves, float by_country,
                             int use) {
-        return with_octave(parent != nullptr ? upsample(parent->*field, address)
-                                             : countries(address, invents_countries ? by_country : 0,
-                                                         land::salted(seed, use - 100)),
-                           address, octaves[address.level], land::salted(seed, use + address.level));
+        Field sum = parent != nullptr ? upsample(parent->*field, address)
+                                      : countries(address, invents_countries ? by_country : 0,
+                                                  land::salted(seed, use - 100));
+        add_octave(sum, address, octaves[address.level], land::salted(seed, use + address.level));
+        return pack(sum);
     };
     return {refine(&NoiseTile::patch, patch_octaves, 3, 300), refine(&NoiseTile::tone, tone_octaves, 0, 320),
             refine(&NoiseTile::hue, hue_octaves, 5, 340), refine(&NoiseTile::ragged, ragged_octaves, 0, 360)};

@@ -13,10 +13,10 @@ constexpr glm::vec3 usual_land_albedo{0.105F, 0.112F, 0.058F};
 /// Satellites' products store a reflectance of 1 as this.
 constexpr float reflectance_counts = 10'000;
 
-RasterPlacement place_imagery(const Raster& raster, const GeoPoint& anchor, const glm::dvec2& anchor_xz_m,
-                              const std::optional<Bounds>& data_bounds) {
+RasterPlacement place_imagery(const Raster& raster, const ImagerySetting& setting) {
+    const std::optional<Bounds>& data_bounds = setting.data_bounds;
     if (raster.georeferenced) {
-        return {raster, anchor, anchor_xz_m};
+        return {raster, setting.anchor, setting.anchor_xz_m};
     }
     if (!data_bounds) {
         throw InputError(
@@ -32,8 +32,7 @@ RasterPlacement place_imagery(const Raster& raster, const GeoPoint& anchor, cons
 } // namespace
 
 Imagery::Imagery(const TerrainSettings& terrain, const ImagerySetting& setting)
-    : raster_(open_imagery(terrain)),
-      placement_(place_imagery(*raster_, setting.anchor, setting.anchor_xz_m, setting.data_bounds)),
+    : raster_(open_imagery(terrain)), placement_(place_imagery(*raster_, setting)),
       is_photograph_(terrain.imagery_kind == ImageryKind::automatic
                          ? raster_->white_code && raster_->band_count <= 4
                          : terrain.imagery_kind == ImageryKind::photo) {
@@ -151,8 +150,11 @@ Pictured Imagery::read(const TileAddress& address, const Plane& raggedness) cons
             if (share(i) > 0) {
                 const float albedo = interpolate(window, pixels[i / tile_samples][i % tile_samples] * scale -
                                                              0.5 - glm::dvec2(first));
-                (std::isnan(albedo) ? share : picture.channels[channel]).values()[i] =
-                    std::isnan(albedo) ? 0 : albedo;
+                if (std::isnan(albedo)) {
+                    share.values()[i] = 0;
+                } else {
+                    picture.channels[channel].values()[i] = albedo;
+                }
             }
         }
     }
@@ -168,7 +170,7 @@ Pictured Imagery::on(const Site& site) const {
 }
 
 Paint Imagery::with_detail(const Site& site, const Plane& rock, const Paint& picture) const {
-    /// How much darker a bush is than the ground about it, in red, green and blue.
+    // How much darker a bush is than the ground about it, in red, green and blue.
     constexpr glm::vec3 bush_tint(0.3F, 0.42F, 0.3F);
     const auto pixel_m = static_cast<float>(placement_.cell_size_m().y);
     const float invented = land::ramp(1, 0.3F, site.spacing_m / pixel_m);

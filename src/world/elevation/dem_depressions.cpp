@@ -1,5 +1,7 @@
 #include "world/elevation/dem_depressions.h"
 
+#include "world/elevation/dem_repair.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -39,8 +41,6 @@ constexpr std::array<KnownDepression, 5> polder_lands{
      {29.85, -90.3, 30.08, -89.85, -15},  // New Orleans
      {37.8, -121.9, 38.4, -121.3, -15}}}; // The Sacramento's delta
 
-/// A sea that is stored as 0 has noise down to this, so only what is deeper is relief.
-constexpr float sea_noise_m = -15;
 constexpr std::size_t least_depression_cells = 64;
 
 /// Connected cells.

@@ -4,9 +4,12 @@
 
 namespace flyover {
 
+/// A sea that is stored as 0 has noise down to this, so only what is deeper is relief.
+inline constexpr float sea_noise_m = -15;
+
 /// Whether a stored height is a DEM's way of saying "sea": zero, or the noise just under it.
 inline bool is_stored_sea(float height_m) {
-    return height_m <= 0 && height_m > -15;
+    return height_m <= 0 && height_m > sea_noise_m;
 }
 
 /// Replaces the sea of a DEM, stored as 0 m or as no data along a coast, with a shelf that deepens offshore.

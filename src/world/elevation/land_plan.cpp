@@ -168,7 +168,7 @@ MassifPlan LandPlan::massif(const glm::ivec2& cell) const {
             const glm::dvec2 xz_m = middle_m + glm::dvec2(x, z) * step_m;
             if (bounds.nearest_m(xz_m) != xz_m && locate(xz_m).cell == cell &&
                 (!recipe_.islands || inland_m(xz_m) > -step_m / 2)) {
-                bounds = {glm::min(bounds.least_m, xz_m), glm::max(bounds.most_m, xz_m)};
+                bounds = bounds.joined({xz_m, xz_m});
             }
         }
     }
@@ -184,7 +184,8 @@ std::optional<LakeBasin> LandPlan::lake(const glm::ivec2& lake_cell) const {
         return std::nullopt;
     }
     LakeBasin basin{.radius_m = 1400 + 1700 * random(21)};
-    float least_m = 600;
+    constexpr float farthest_from_valley_m = 600;
+    float least_m = farthest_from_valley_m;
     for (int attempt = 0; attempt < 12; ++attempt) {
         const glm::dvec2 jitter(random(22 + 2 * attempt), random(23 + 2 * attempt));
         const glm::dvec2 xz_m = (glm::dvec2(lake_cell) + 0.3 + 0.4 * jitter) * lake_cell_m;
@@ -194,7 +195,7 @@ std::optional<LakeBasin> LandPlan::lake(const glm::ivec2& lake_cell) const {
             basin.centre_m = xz_m;
         }
     }
-    if (least_m == 600 || inland_m(basin.centre_m) < 8000) {
+    if (least_m == farthest_from_valley_m || inland_m(basin.centre_m) < 8000) {
         return std::nullopt;
     }
     basin.level_m = std::round(floor_m(basin.centre_m)) - 6;

@@ -3,10 +3,10 @@
 #include "world/space/bounds.h"
 
 #include <glm/geometric.hpp>
+#include <glm/mat2x2.hpp>
 
 #include <cstdint>
 #include <functional>
-#include <glm/mat2x2.hpp>
 #include <span>
 #include <vector>
 

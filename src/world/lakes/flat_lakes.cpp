@@ -1,5 +1,6 @@
 #include "world/lakes/flat_lakes.h"
 
+#include "world/features/geometry.h"
 #include "world/lakes/lake_grid.h"
 
 #include <glm/geometric.hpp>
@@ -85,10 +86,7 @@ public:
                 corners_m[index] += metres_per_sample * (corners[index] - reached[index]);
             }
         }
-        bounds = {corners_m[0], corners_m[0]};
-        for (const glm::dvec2& corner_m : corners_m) {
-            bounds = {glm::min(bounds.least_m, corner_m), glm::max(bounds.most_m, corner_m)};
-        }
+        bounds = bounds_of(corners_m);
         for (int knot = 0; knot < knots_across * knots_across; ++knot) {
             const glm::dvec2 steps(glm::ivec2(knot % knots_across, knot / knots_across));
             knots_.push_back(bounds.least_m + bounds.size_m() * steps / (knots_across - 1.0));
@@ -175,7 +173,7 @@ Lake lake_on_flat(const DemSamples& data, const DemFlat& flat) {
 std::vector<Lake> find_flat_lakes(const DemSamples& data, double lowest_m) {
     const Image& heights_m = data.heights_m;
     Pixels<std::uint8_t> traced(heights_m.width, heights_m.height, 1);
-    std::vector<DemFlat> flats;
+    std::vector<Lake> lakes;
     for (int y = 1; y + 1 < heights_m.height; ++y) {
         const float* row = heights_m.at(0, y);
         for (int x = 1; x + 1 < heights_m.width; ++x) {
@@ -184,17 +182,12 @@ std::vector<Lake> find_flat_lakes(const DemSamples& data, double lowest_m) {
                 *traced.at(x, y) != 0 || !is_flat_all_round(heights_m, {x, y})) {
                 continue;
             }
-            DemFlat flat = trace_flat(heights_m, {x, y}, traced);
+            const DemFlat flat = trace_flat(heights_m, {x, y}, traced);
             if (flat.open_water >= least_open_water_samples &&
                 flat.higher_shore > least_higher_share * flat.shore) {
-                flats.push_back(std::move(flat));
+                lakes.push_back(lake_on_flat(data, flat));
             }
         }
-    }
-    std::vector<Lake> lakes;
-    lakes.reserve(flats.size());
-    for (const DemFlat& flat : flats) {
-        lakes.push_back(lake_on_flat(data, flat));
     }
     return lakes;
 }

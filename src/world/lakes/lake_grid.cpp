@@ -27,6 +27,12 @@ glm::dvec2 grid_place_m(const Image& grid, const Bounds& bounds, int column, int
            bounds.size_m() * glm::dvec2(column, row) / glm::dvec2(grid.width - 1, grid.height - 1);
 }
 
+glm::dvec2 deepest_place_m(const Lake& lake) {
+    const Image& bed_m = lake.dredge_m;
+    const auto deepest = static_cast<int>(std::ranges::max_element(bed_m.samples) - bed_m.samples.begin());
+    return grid_place_m(bed_m, lake.bounds, deepest % bed_m.width, deepest / bed_m.width);
+}
+
 Image distance_inside(const Image& mask) {
     constexpr float diagonal = std::numbers::sqrt2_v<float>;
     Image distance(mask.width, mask.height, 1);

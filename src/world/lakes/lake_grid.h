@@ -1,7 +1,6 @@
 #pragma once
 
-#include "image/image.h"
-#include "world/space/bounds.h"
+#include "world/features/lake.h"
 
 #include <array>
 
@@ -15,6 +14,8 @@ float grid_value(const Image& grid, const glm::dvec2& sample);
 float grid_value(const Image& grid, const Bounds& bounds, const glm::dvec2& xz_m);
 /// Where a sample of such a grid lies.
 glm::dvec2 grid_place_m(const Image& grid, const Bounds& bounds, int column, int row);
+/// Of a lake that has a bed to dredge.
+glm::dvec2 deepest_place_m(const Lake& lake);
 
 /// For each sample, the distance in samples to the nearest that is below a half or on the grid's edge.
 Image distance_inside(const Image& mask);

@@ -83,10 +83,7 @@ Lake lake_as_asked(const LakeSettings& settings, const glm::dvec2& xz_m, const B
 }
 
 bool is_under_any(const Lake& flat, const std::vector<Lake>& lakes) {
-    const std::vector<float>& depths_m = flat.dredge_m.samples;
-    const auto deepest = static_cast<int>(std::ranges::max_element(depths_m) - depths_m.begin());
-    const glm::dvec2 middle_m = grid_place_m(flat.dredge_m, flat.bounds, deepest % flat.dredge_m.width,
-                                             deepest / flat.dredge_m.width);
+    const glm::dvec2 middle_m = deepest_place_m(flat);
     return std::ranges::any_of(
         lakes, [&](const Lake& lake) { return grid_value(lake.reach, lake.bounds, middle_m) >= 0.5F; });
 }

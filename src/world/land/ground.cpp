@@ -2,17 +2,16 @@
 
 #include "scene/scene.h"
 #include "world/elevation/dem_land.h"
-#include "world/lakes/dry_land.h"
-#include "world/lakes/lakes.h"
-#include "world/land/tile_pyramid.h"
-#include "world/space/sphere.h"
-#include "world/tiles/noise.h"
-
 #include "world/elevation/earth_land.h"
 #include "world/elevation/matching_land.h"
+#include "world/lakes/dry_land.h"
 #include "world/lakes/lake_layer.h"
+#include "world/lakes/lakes.h"
 #include "world/land/landscape.h"
+#include "world/land/tile_pyramid.h"
 #include "world/roads/road_layer.h"
+#include "world/space/sphere.h"
+
 #include <glm/geometric.hpp>
 
 namespace flyover {
@@ -114,6 +113,29 @@ Bounds seen_bounds(const Scene& scene, const GeoPoint& origin, const std::vector
     return bounds_of(places_m).grown(map_sight_m + std::min(2 * highest_m, 2 * map_sight_m));
 }
 
+/// `ground` has its landscape.
+std::unique_ptr<const CoverPainter> painter_for(const Ground& ground, const TerrainSettings& terrain,
+                                                const Climate& climate, const Georeference& georeference,
+                                                const Landform& landform) {
+    const std::optional<Normals>& normals = ground.normals();
+    const std::optional<Bounds> data_bounds = ground.data_bounds();
+    std::unique_ptr<const Imagery> imagery;
+    if (!terrain.imagery.empty()) {
+        imagery = std::make_unique<const Imagery>(
+            terrain, ImagerySetting{georeference.anchor, georeference.anchor_xz_m, data_bounds,
+                                    data_bounds ? landform.source : nullptr,
+                                    normals ? std::optional(normals->albedo) : std::nullopt});
+    }
+    // Invented land is not where its coordinates say, except at the origin.
+    std::optional<Regions> regions;
+    if (normals && terrain.cover == CoverPreset::automatic &&
+        (terrain.surroundings == Surroundings::earth || (data_bounds && terrain.continues_data()))) {
+        regions.emplace(ground.origin(), *normals, climate.day);
+    }
+    return std::make_unique<CoverPainter>(terrain, climate, regions, std::move(imagery), landform.seed,
+                                          ground.landscape().inhabited || !terrain.land_cover.empty());
+}
+
 } // namespace
 
 Ground::Ground(const Scene& scene, const GeoPoint& default_origin, const std::vector<GeoPoint>& route) {
@@ -189,23 +211,8 @@ Ground::Ground(const Scene& scene, const GeoPoint& default_origin, const std::ve
                         has_canopy, lakes_on(*this, scene.water, samples ? &*samples : nullptr),
                         runways_on(*this, scene.land)});
     landform.features = landscape_->layers;
-    auto imagery =
-        terrain.imagery.empty()
-            ? nullptr
-            : std::make_unique<const Imagery>(
-                  terrain, ImagerySetting{georeference.anchor, georeference.anchor_xz_m, data_bounds_,
-                                          data_bounds_ ? landform.source : nullptr,
-                                          normals_ ? std::optional(normals_->albedo) : std::nullopt});
-    // Invented land is not where its coordinates say, except at the origin.
-    const bool has_regions =
-        normals_ && terrain.cover == CoverPreset::automatic &&
-        (terrain.surroundings == Surroundings::earth || (data_bounds_ && terrain.continues_data()));
-    tiles_ = std::make_shared<TilePyramid>(
-        landform,
-        std::make_unique<CoverPainter>(
-            terrain, climate,
-            has_regions ? std::optional(Regions(origin_, *normals_, climate.day)) : std::nullopt,
-            std::move(imagery), landform.seed, landscape_->inhabited || !terrain.land_cover.empty()));
+    tiles_ =
+        std::make_shared<TilePyramid>(landform, painter_for(*this, terrain, climate, georeference, landform));
 }
 
 Ground::~Ground() = default;
@@ -225,9 +232,7 @@ double Ground::surface_height_m(const glm::dvec2& xz_m, double spacing_m) const 
     const TileAddress address = TileAddress::containing(xz_m, level_for_spacing(spacing_m));
     const auto shape = tiles_->shape(address);
     const glm::dvec2 sample = address.sample_at(xz_m);
-    const glm::ivec2 nearest(sample + 0.5);
-    return std::max(shape->height_m().interpolate(sample),
-                    shape->lake_m.empty() ? shape->sea_m : shape->lake_m[nearest.y][nearest.x]);
+    return std::max(shape->height_m().interpolate(sample), shape->nearest_water_level_m(sample));
 }
 
 double Ground::top_height_m(const glm::dvec2& xz_m, double spacing_m, double within_m) const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "scene/position.h"
+#include "world/earth/normals.h"
 #include "world/features/lake.h"
 
 #include <glm/vec3.hpp>
 
-#include "world/earth/normals.h"
 #include <memory>
 
 namespace flyover {

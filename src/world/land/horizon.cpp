@@ -2,11 +2,11 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "world/features/stencil.h"
 #include "world/land/tile_pyramid.h"
 #include "world/space/sphere.h"
 #include "world/tiles/noise.h"
 
-#include "world/features/stencil.h"
 #include <glm/trigonometric.hpp>
 
 namespace flyover {
@@ -17,7 +17,6 @@ constexpr float tangent_steps = 4096;
 constexpr float full_scale = 32'767;
 /// On coarser levels a tree's shadow is shorter than a sample.
 constexpr int coarsest_canopy_level = tree_level + 2;
-
 constexpr int coarsest_solid_level = tree_level + 1;
 
 /// The tops of whatever casts shadows, over a tile and the ground toward the light.
@@ -96,11 +95,12 @@ void raise_crown(const Tree& tree, const glm::vec2& centre, float spacing_m, Sky
 }
 
 void raise_trees(const TilePyramid& tiles, const TileAddress& address, Skyline& skyline) {
+    constexpr double widest_crown_radius_m = 17;
     const auto spacing_m = static_cast<float>(address.spacing_m());
     const glm::ivec2 last = skyline.first + Skyline::size;
     const Bounds near =
         Bounds{address.position_m(skyline.first.x, skyline.first.y), address.position_m(last.x, last.y)}
-            .grown(17);
+            .grown(widest_crown_radius_m);
     const TileAddress least = TileAddress::containing(near.least_m, tree_level);
     const TileAddress most = TileAddress::containing(near.most_m, tree_level);
     for (int z = least.z; z <= most.z; ++z) {

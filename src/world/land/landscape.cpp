@@ -110,11 +110,7 @@ bool is_coast_invented(const Landform& landform, const Map& map) {
 /// Drops the lakes that the DEM shows and the map has too, but for the scene's own.
 void replace_lakes(const ShoreLayer& shores, std::size_t own_count, std::vector<Lake>& lakes) {
     const auto is_mapped = [&](const Lake& lake) {
-        const std::vector<float>& depths_m = lake.dredge_m.samples;
-        const auto deepest = static_cast<int>(std::ranges::max_element(depths_m) - depths_m.begin());
-        return !depths_m.empty() &&
-               shores.has_lake_at(grid_place_m(lake.dredge_m, lake.bounds, deepest % lake.dredge_m.width,
-                                               deepest / lake.dredge_m.width));
+        return !lake.dredge_m.empty() && shores.has_lake_at(deepest_place_m(lake));
     };
     lakes.erase(
         std::remove_if(lakes.begin() + static_cast<std::ptrdiff_t>(own_count), lakes.end(), is_mapped),

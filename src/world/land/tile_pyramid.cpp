@@ -60,9 +60,7 @@ GroundHeights TilePyramid::heights(int level) const {
             },
             [=](const glm::dvec2& xz_m) {
                 const TileAddress address = TileAddress::containing(xz_m, level);
-                const ShapeTile& tile = tile_at(address);
-                const glm::ivec2 nearest(address.sample_at(xz_m) + 0.5);
-                return tile.lake_m.empty() ? tile.sea_m : tile.lake_m[nearest.y][nearest.x];
+                return tile_at(address).nearest_water_level_m(address.sample_at(xz_m));
             }};
 }
 

@@ -2,6 +2,7 @@
 
 #include "world/cover/cover.h"
 #include "world/tiles/noise.h"
+
 #include <map>
 
 namespace flyover {
@@ -50,11 +51,10 @@ TreeRowLayer::TreeRowLayer(const Map& map, const Flora& flora) {
         const bool is_hedge = feature.tags.match("barrier=hedge");
         if (feature.shape != MapShape::area &&
             (is_hedge || feature.tags.match("natural=tree natural=tree_row"))) {
-            const TreeKind kind =
-                !is_hedge                                    ? mapped_tree_kind(feature.tags, flora,
-                                                                                land::random_unit(2, 0, id_of_place(feature.path.front())))
-                : feature.tags.match("leaf_cycle=deciduous") ? TreeKind::shrub
-                                                             : TreeKind::evergreen_shrub;
+            const TreeKind shrub =
+                feature.tags.match("leaf_cycle=deciduous") ? TreeKind::shrub : TreeKind::evergreen_shrub;
+            const float lot = land::random_unit(2, 0, id_of_place(feature.path.front()));
+            const TreeKind kind = is_hedge ? shrub : mapped_tree_kind(feature.tags, flora, lot);
             const float height_m = std::clamp(
                 feature.tags.length_m("height").value_or(is_hedge ? hedge_height_m : street_tree_m), 2.0F,
                 0.8F * tallest_tree_m);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "world/space/sphere.h"
+#include "world/tiles/knots.h"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -22,7 +23,7 @@ RasterPlacement::RasterPlacement(const Raster& raster, const GeoPoint& anchor, c
     bounds_ = {middle_m, middle_m};
     for (int point = 0; point < 25; ++point) {
         const glm::dvec2 xz_m = world_m(size * glm::dvec2(glm::ivec2(point % 5, point / 5)) / 4.0);
-        bounds_ = {glm::min(bounds_.least_m, xz_m), glm::max(bounds_.most_m, xz_m)};
+        bounds_ = bounds_.joined({xz_m, xz_m});
     }
     constexpr double farthest_m = 3e6;
     if (!(glm::length(middle_m) < farthest_m && glm::length(bounds_.size_m()) < 2 * farthest_m &&
@@ -63,25 +64,11 @@ void RasterPlacement::convert_to_pixels(std::vector<glm::dvec2>& points) const {
 }
 
 PixelField RasterPlacement::pixels(const TileAddress& address) const {
-    // The projection is smooth, so it is interpolated between knots that neighbouring tiles share.
-    constexpr int knot_step = tile_apron;
-    constexpr int knots = Field::stride / knot_step + 2;
-    std::vector<glm::dvec2> knot_pixels;
-    for (int knot = 0; knot < knots * knots; ++knot) {
-        const glm::ivec2 sample = glm::ivec2(knot % knots, knot / knots) * knot_step + Field::first;
-        knot_pixels.push_back(address.position_m(sample.x, sample.y));
-    }
-    convert_to_pixels(knot_pixels);
-    PixelField field(glm::dvec2(0));
-    for (int row = 0; row < Field::stride; ++row) {
-        for (int column = 0; column < Field::stride; ++column) {
-            const glm::dvec2* knot = &knot_pixels[row / knot_step * knots + column / knot_step];
-            const glm::dvec2 t = glm::dvec2(column % knot_step, row % knot_step) / (1.0 * knot_step);
-            field[row + Field::first][column + Field::first] =
-                glm::mix(glm::mix(knot[0], knot[1], t.x), glm::mix(knot[knots], knot[knots + 1], t.x), t.y);
-        }
-    }
-    return field;
+    std::vector<glm::dvec2> knots = knot_positions_m(address);
+    convert_to_pixels(knots);
+    return between_knots(knots, [](const glm::dvec2& from, const glm::dvec2& to, double share) {
+        return glm::mix(from, to, share);
+    });
 }
 
 double RasterPlacement::inside_m(const glm::dvec2& pixel) const {

@@ -21,19 +21,6 @@ constexpr float gentlest_coast_slope = 0.012F;
 /// From 12.5 cm to 32 m.
 constexpr std::array<float, 9> crag_octaves{0, 0.04F, 0.09F, 0.2F, 0.38F, 0.62F, 0.85F, 0.95F, 0.9F};
 
-FLYOVER_VECTORISED void add_crags(const TileAddress& address, float strength, std::uint32_t salt,
-                                  Field& crags) {
-    const int first_x = address.first_sample().x;
-    for (int row = Field::first; row <= Field::last; ++row) {
-        float* values = crags[row];
-        const int z = address.first_sample().y + row;
-#pragma omp simd
-        for (int column = Field::first; column <= Field::last; ++column) {
-            values[column] += strength * land::random_signed(first_x + column, z, salt);
-        }
-    }
-}
-
 /// Over five samples: a weighted mean, and the first and second derivatives for each sample's step.
 using Kernel = std::array<float, 5>;
 constexpr Kernel mean_kernel{0.0625F, 0.25F, 0.375F, 0.25F, 0.0625F};
@@ -117,7 +104,7 @@ CoastTile inherit_coast(const CoastTile& parent, const TileAddress& address, con
     }
     Field crags = upsample(parent.crags, address);
     if (address.level < std::ssize(crag_octaves)) {
-        add_crags(address, crag_octaves[address.level], land::salted(seed, 700 + address.level), crags);
+        add_octave(crags, address, crag_octaves[address.level], land::salted(seed, 700 + address.level));
     }
     return {pack(upsample(parent.exposure, address)), pack(upsample(parent.log2_slope, address)),
             pack(crags)};

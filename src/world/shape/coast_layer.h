@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/features/feature_layer.h"
+
 #include <algorithm>
 
 namespace flyover {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "world/elevation/height_source.h"
-#include "world/features/feature_layer.h"
-
 #include "world/elevation/rock.h"
+#include "world/features/feature_layer.h"
 #include "world/shape/coast.h"
+
 #include <optional>
 
 namespace flyover {
@@ -32,6 +32,10 @@ struct ShapeTile {
     void hold_as_water(int sample, float share);
     /// The level of the sea or of a lake, whether or not the land lies below it.
     Layer<float> water_levels_m() const { return lake_m.empty() ? Layer<float>(sea_m) : lake_m; }
+    float nearest_water_level_m(const glm::dvec2& sample) const {
+        const glm::ivec2 nearest(sample + 0.5);
+        return lake_m.empty() ? sea_m : lake_m[nearest.y][nearest.x];
+    }
     /// All land below this is under water.
     float drowned_below_m() const { return has_dry_depression ? no_water_m : sea_m; }
 

@@ -1,6 +1,7 @@
 #include "world/tiles/tile_grid.h"
 
 #include "core/parallel.h"
+#include "world/tiles/noise.h"
 
 #include <array>
 
@@ -84,6 +85,19 @@ Field upsample(const Field& parent, const TileAddress& child) {
 
 Field upsample(const PackedField& parent, const TileAddress& child) {
     return upsample_packed(parent, child);
+}
+
+FLYOVER_VECTORISED void add_octave(Field& field, const TileAddress& address, float strength,
+                                   std::uint32_t salt) {
+    const int first_x = address.first_sample().x;
+    for (int row = Field::first; row <= Field::last; ++row) {
+        float* values = field[row];
+        const int z = address.first_sample().y + row;
+#pragma omp simd
+        for (int column = Field::first; column <= Field::last; ++column) {
+            values[column] += strength * land::random_signed(first_x + column, z, salt);
+        }
+    }
 }
 
 Layer<float> crop(const Field& field) {

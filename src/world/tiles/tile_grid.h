@@ -119,6 +119,9 @@ Field unpack(const PackedField& field);
 Field upsample(const Field& parent, const TileAddress& child);
 Field upsample(const PackedField& parent, const TileAddress& child);
 
+/// Adds white noise, within ±`strength`, that is fixed to the level's lattice.
+void add_octave(Field& field, const TileAddress& address, float strength, std::uint32_t salt);
+
 /// Without the apron.
 Layer<float> crop(const Field& field);
 Layer<float> crop(const PackedField& field);

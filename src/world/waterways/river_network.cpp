@@ -95,7 +95,8 @@ std::vector<float> falling_levels_m(const Network& network, const std::vector<fl
             }
         }
     }
-    const auto highest_below_m = [&](int node, const std::vector<float>& levels_m, bool is_forwards) {
+    // The highest of the next levels downstream, or the lowest of those upstream.
+    const auto next_level_m = [&](int node, const std::vector<float>& levels_m, bool is_forwards) {
         float found_m = is_forwards ? -HUGE_VALF : HUGE_VALF;
         for (const Network::Link& link : network.links(node)) {
             if (link.is_forwards == is_forwards) {
@@ -107,7 +108,7 @@ std::vector<float> falling_levels_m(const Network& network, const std::vector<fl
     };
     std::vector<float> levels_m = ground_m;
     for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        levels_m[*node] = std::max(levels_m[*node], highest_below_m(*node, levels_m, true));
+        levels_m[*node] = std::max(levels_m[*node], next_level_m(*node, levels_m, true));
     }
     for (int node = 0; node < count; ++node) {
         levels_m[node] = glm::mix(levels_m[node], cut_m[node], cut_share);
@@ -117,7 +118,7 @@ std::vector<float> falling_levels_m(const Network& network, const std::vector<fl
             // The mean of its nearest neighbours upstream and down lies between them. On steep ground it
             // would leave the bed.
             const float mean_m =
-                (highest_below_m(node, levels_m, true) + highest_below_m(node, levels_m, false)) / 2;
+                (next_level_m(node, levels_m, true) + next_level_m(node, levels_m, false)) / 2;
             if (std::abs(mean_m - ground_m[node]) < std::abs(levels_m[node] - ground_m[node]) + 0.3F) {
                 levels_m[node] = mean_m;
             }

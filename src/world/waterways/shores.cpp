@@ -92,7 +92,8 @@ ShoreLayer::ShoreLayer(const Map& map, std::shared_ptr<const MapSurvey> survey,
     : survey_(std::move(survey)) {
     std::vector<Path> coastlines;
     std::vector<Basin> basins;
-    std::vector<Edging> edgings;
+    std::vector<Edging> beaches;
+    std::vector<Edging> piers;
     Bounds frame = map.bounds;
     for (const MapFeature& feature : map.features) {
         const bool is_area = feature.shape == MapShape::area;
@@ -106,16 +107,17 @@ ShoreLayer::ShoreLayer(const Map& map, std::shared_ptr<const MapSurvey> survey,
                  std::max(still_level_m(feature.area, ground_m), sea_level_m.value_or(-HUGE_VAL) + 0.3),
                  std::max(std::max(size_m.x, size_m.y) / most_lake_cells, 4.0)});
         } else if (is_area && feature.tags.match("natural=beach")) {
-            edgings.push_back({feature.area, true});
+            beaches.push_back({feature.area});
         } else if (feature.shape != MapShape::point &&
                    feature.tags.match("man_made=pier man_made=breakwater man_made=groyne")) {
             const double width_m = std::min(
                 feature.tags.length_m("width").value_or(feature.tags.match("man_made=pier") ? 3 : 9), 60.0F);
-            edgings.push_back({is_area ? feature.area : ribbon_around(feature.path, width_m), false});
+            piers.push_back({is_area ? feature.area : ribbon_around(feature.path, width_m)});
         }
     }
     basins_ = FeatureIndex(std::move(basins));
-    edgings_ = FeatureIndex(std::move(edgings));
+    beaches_ = FeatureIndex(std::move(beaches));
+    piers_ = FeatureIndex(std::move(piers));
     if (!coastlines.empty() && sea_level_m) {
         sea_ = sea_beside(std::move(coastlines), frame.grown(2000));
     } else if (!coastlines.empty()) {
@@ -152,9 +154,8 @@ void ShoreLayer::shape_coast(Stencil& stencil, ShapeTile& tile) const {
         inside_m.values()[part.sample] = part.inside_m;
     }
     Field beach(0);
-    for (const Edging* edging : edgings_.touching(lattice.bounds())) {
-        for (const Stencil::Filled& part :
-             edging->is_beach ? stencil.fill(edging->area, beach_reach_m) : std::vector<Stencil::Filled>()) {
+    for (const Edging* edging : beaches_.touching(lattice.bounds())) {
+        for (const Stencil::Filled& part : stencil.fill(edging->area, beach_reach_m)) {
             beach.values()[part.sample] =
                 std::max(beach(part.sample), land::ramp(-beach_reach_m, 0, part.inside_m));
         }
@@ -198,9 +199,8 @@ void ShoreLayer::shape(const TileAddress& address, ShapeTile& tile) const {
             tile.hold_as_water(part.sample, land::ramp(-4, 0, part.inside_m));
         }
     }
-    for (const Edging* edging : edgings_.touching(near)) {
-        for (const Stencil::Filled& part :
-             edging->is_beach ? std::vector<Stencil::Filled>() : stencil.fill(edging->area)) {
+    for (const Edging* pier : piers_.touching(near)) {
+        for (const Stencil::Filled& part : stencil.fill(pier->area)) {
             float& height_m = tile.heights_to_work_m().values()[part.sample];
             height_m = std::max(height_m, land::mix(height_m, water_m(part.sample) + pier_freeboard_m,
                                                     land::saturate(2 * part.share)));
@@ -210,9 +210,8 @@ void ShoreLayer::shape(const TileAddress& address, ShapeTile& tile) const {
 
 void ShoreLayer::paint(Cover& cover) const {
     Stencil stencil(Lattice::of(cover.site.address));
-    for (const Edging* edging : edgings_.touching(cover.site.address.bounds(1))) {
-        for (const Stencil::Filled& part :
-             edging->is_beach ? std::vector<Stencil::Filled>() : stencil.fill(edging->area)) {
+    for (const Edging* pier : piers_.touching(cover.site.address.bounds(1))) {
+        for (const Stencil::Filled& part : stencil.fill(pier->area)) {
             cover.lay(part.sample, part.share, pier_albedo * (1 + 0.05F * cover.site.tone(part.sample)),
                       SurfaceClass::paved);
             cover.clear_trees(part.sample, land::saturate(9 * part.share));

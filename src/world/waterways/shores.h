@@ -39,7 +39,6 @@ private:
     /// A pier, a breakwater or a beach.
     struct Edging {
         Area area;
-        bool is_beach;
 
         Bounds bounds() const;
     };
@@ -49,7 +48,8 @@ private:
     std::shared_ptr<const MapSurvey> survey_;
     std::optional<Area> sea_;
     FeatureIndex<Basin> basins_;
-    FeatureIndex<Edging> edgings_;
+    FeatureIndex<Edging> beaches_;
+    FeatureIndex<Edging> piers_;
 };
 
 } // namespace flyover

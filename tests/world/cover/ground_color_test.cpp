@@ -7,13 +7,6 @@ namespace flyover::testing {
 
 namespace {
 
-glm::dvec3 albedo_at(const Ground& ground, const glm::dvec2& xz_m, int level) {
-    const TileAddress address = TileAddress::containing(xz_m, level);
-    const glm::ivec2 sample(address.sample_at(xz_m) + 0.5);
-    const auto roots = ground.tiles().cover(address)->albedo_and_sky[sample.y][sample.x];
-    return glm::pow(glm::dvec3(roots[0], roots[1], roots[2]) / 255.0, glm::dvec3(2));
-}
-
 /// The mean and the standard deviation over a square of 64 samples.
 std::pair<glm::dvec3, glm::dvec3> albedo_about(const Ground& ground, const glm::dvec2& xz_m, int level) {
     glm::dvec3 mean(0);

@@ -118,7 +118,7 @@ TEST(Rock, SandstoneHasLedgesAndSheerStepsThatTheDataLacks) {
         for (const glm::dvec2& xz_m : places_over({{-600, -600}, {600, 600}}, 60)) {
             const double fall =
                 (ground.land_height_m(xz_m, 2) - ground.land_height_m(xz_m + glm::dvec2(4, 0), 2)) / 4;
-            counts += glm::dvec2(fall<0.4, fall> 1.9);
+            counts += glm::dvec2(fall < 0.4 ? 1 : 0, fall > 1.9 ? 1 : 0);
         }
         return std::min(counts.x, counts.y) / 3600;
     };

@@ -3,6 +3,7 @@
 #include "scene/scene.h"
 #include "support/places.h"
 #include "world/land/ground.h"
+#include "world/land/tile_pyramid.h"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,15 @@ inline Ground ground_of(const std::string& tables) {
 
 inline Ground ground_from_file(const std::filesystem::path& file, const std::string& more = "") {
     return ground_of(fmt::format("[terrain]\nfile = '{}'\n{}", file.string(), more));
+}
+
+/// Of the nearest sample of a level.
+inline glm::dvec3 albedo_at(const Ground& ground, const glm::dvec2& xz_m, int level) {
+    const TileAddress address = TileAddress::containing(xz_m, level);
+    const glm::ivec2 sample(address.sample_at(xz_m) + 0.5);
+    const auto codes = ground.tiles().cover(address)->albedo_and_sky[sample.y][sample.x];
+    const glm::dvec3 root = glm::dvec3(codes[0], codes[1], codes[2]) / 255.0;
+    return root * root;
 }
 
 /// An Esri ASCII grid with no projection, of 30 m cells, whose middle sample lies at the origin.

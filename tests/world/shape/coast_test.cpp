@@ -34,11 +34,7 @@ protected:
     }
 
     static glm::dvec3 albedo_at(const Ground& land, const glm::dvec2& xz_m) {
-        const TileAddress address = TileAddress::containing(xz_m, level_for_spacing(2));
-        const glm::ivec2 sample(address.sample_at(xz_m) + 0.5);
-        const auto codes = land.tiles().cover(address)->albedo_and_sky[sample.y][sample.x];
-        const glm::dvec3 root = glm::dvec3(codes[0], codes[1], codes[2]) / 255.0;
-        return root * root;
+        return testing::albedo_at(land, xz_m, level_for_spacing(2));
     }
 
 private:
