@@ -4,10 +4,10 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "shaders/common/constants.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "shaders/common/constants.h"
 #include <algorithm>
 #include <sstream>
 
@@ -123,7 +123,7 @@ glm::dvec4 KeyChannel::at(double time_s, bool is_rotation) const {
     const double t = (time_s - times_s[next - 1]) / span_s;
     if (interpolation == Interpolation::step) {
         // A key's time is a float, which may fall a hair after the frame that it is on.
-        return value(t > 0.999 ? next : next - 1);
+        return value(times_s[next] - time_s < 1e-3 * std::min(span_s, 1.0) ? next : next - 1);
     }
     if (is_cubic) {
         return glm::mix(value(next - 1), value(next), t * t * (3 - 2 * t)) +
