@@ -32,7 +32,7 @@ bool is_osm(const std::filesystem::path& file) {
 bool GeoWindow::holds(const glm::dvec2& point_deg) const {
     const double east_deg = std::abs(point_deg.x - centre_deg.x);
     return std::abs(point_deg.y - centre_deg.y) <= half_size_deg.y &&
-           std::min(east_deg, 360 - east_deg) <= half_size_deg.x;
+           std::min(east_deg, std::abs(360 - east_deg)) <= half_size_deg.x;
 }
 
 void require_few_points(std::size_t count, const std::filesystem::path& file) {

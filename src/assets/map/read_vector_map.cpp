@@ -75,7 +75,7 @@ void add_elements(const OGRGeometry& whole, const Tags& tags, const GeoWindow& w
             continue;
         }
         MapElement element = element_of(geometry, tags);
-        if (geometry.IsEmpty() != 0 || element.parts.empty()) {
+        if (geometry.IsEmpty() != 0 || element.parts.empty() || element.parts.front().empty()) {
             ++map.left_out;
             continue;
         }
@@ -91,7 +91,11 @@ void add_elements(const OGRGeometry& whole, const Tags& tags, const GeoWindow& w
         geometry.getEnvelope(&box);
         if (window.holds(glm::clamp(window.centre_deg, {box.MinX, box.MinY}, {box.MaxX, box.MaxY})) ||
             window.holds(outline.front())) {
-            require_few_points(point_count += outline.size(), file);
+            point_count += outline.size();
+            for (const std::vector<glm::dvec2>& hole : element.holes) {
+                point_count += hole.size();
+            }
+            require_few_points(point_count, file);
             map.elements.push_back(std::move(element));
         }
     }

@@ -1,5 +1,6 @@
 #include "world/map/map.h"
 
+#include "core/log.h"
 #include "core/parallel.h"
 #include "world/features/feature_index.h"
 #include "world/map/rings.h"
@@ -7,7 +8,6 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "core/log.h"
 #include <algorithm>
 #include <set>
 
@@ -31,10 +31,10 @@ GeoWindow window_around(const Georeference& georeference, const Bounds& bounds) 
 
 void project(const Georeference& georeference, std::vector<Path>& paths) {
     for (Path& path : paths) {
-        path.erase(std::unique(path.begin(), path.end()), path.end());
         for (glm::dvec2& point : path) {
             point = projected_m(georeference, point);
         }
+        path.erase(std::unique(path.begin(), path.end()), path.end());
     }
 }
 
@@ -131,8 +131,7 @@ Map load_map(const std::vector<std::filesystem::path>& files, const Georeference
     }
     if (!files.empty() && map.features.empty()) {
         warn("{}: nothing in it can be drawn near the film; check that it is of this place, and that its "
-             "coordinates are "
-             "numbers, with longitude first",
+             "coordinates are numbers, with longitude first",
              files.front().string());
     }
     if (files.size() > 1) {

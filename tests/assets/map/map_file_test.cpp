@@ -45,10 +45,37 @@ TEST(MapFile, AWayIsCutAtAMissingNodeInEveryFormat) {
     EXPECT_TRUE(read_map(folder / "a.osm", {{6, 47}, {0.5, 0.5}}).elements.empty());
 }
 
+TEST(MapFile, AWayCountsTowardsTheLimitInEachOfItsRelations) {
+    std::string osm = R"(<osm version="0.6"><way id="1">)";
+    for (int node = 0; node < 60'000; ++node) {
+        osm += R"(<nd ref="1" lat="47" lon="5"/>)";
+    }
+    osm += R"(</way><relation id="1"><tag k="type" v="multipolygon"/><tag k="natural" v="wood"/>)";
+    for (int member = 0; member < 1001; ++member) {
+        osm += R"(<member type="way" ref="1" role="outer"/>)";
+    }
+    const ScratchFolder folder;
+    folder.write("a.osm", osm + "</relation></osm>");
+    EXPECT_THAT([&] { read_map(folder / "a.osm", {}); },
+                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("limit of 30000000 points")));
+}
+
 TEST(MapFile, AWindowSpansThe180thMeridian) {
     const GeoWindow fiji{{179.9, -17}, {0.3, 0.3}};
     EXPECT_TRUE(fiji.holds({-179.9, -17}));
     EXPECT_FALSE(fiji.holds({-179.7, -17}));
+    const GeoWindow kansas{{-100, 39}, {1, 1}};
+    EXPECT_TRUE(kansas.holds({260, 39}));
+    EXPECT_FALSE(kansas.holds({350, 39}));
+}
+
+TEST(MapFile, APolygonWithAHoleAndNoOutlineIsLeftOut) {
+    const ScratchFolder folder;
+    folder.write("hole.geojson", R"({"type": "Feature", "properties": {"natural": "water"}, "geometry":
+        {"type": "Polygon", "coordinates": [[], [[5, 47], [5.1, 47], [5, 47.1], [5, 47]]]}})");
+    const MapFile map = read_map(folder / "hole.geojson", {});
+    EXPECT_TRUE(map.elements.empty());
+    EXPECT_EQ(map.left_out, 1);
 }
 
 TEST(MapFile, ACutOrWrongFileIsNamedWithItsCure) {
