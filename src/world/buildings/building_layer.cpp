@@ -66,8 +66,10 @@ void BuildingLayer::add_solids(const Bounds& bounds, const GroundHeights& ground
 }
 
 void BuildingLayer::build(const StructureCell& cell, MeshBuilder& mesh) const {
-    for (const Building* building :
-         cell.is_for_small_things ? std::vector<const Building*>() : buildings_.touching(cell.bounds)) {
+    if (cell.is_for_small_things) {
+        return;
+    }
+    for (const Building* building : buildings_.touching(cell.bounds)) {
         if (cell.owns(building->footprint.bounds.centre_m())) {
             build_building(*building, footing_of(*building, cell.ground), mesh);
         }

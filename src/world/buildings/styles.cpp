@@ -1,6 +1,7 @@
 #include "world/buildings/styles.h"
 
 #include "world/tiles/noise.h"
+
 #include <map>
 
 namespace flyover {
@@ -56,6 +57,11 @@ const Region mountain_region{0.5F,
 const Albedos flat_roofs{{0.24F, 0.235F, 0.22F}, {0.17F, 0.168F, 0.16F}, {0.33F, 0.32F, 0.295F},
                          {0.1F, 0.1F, 0.105F},   {0.22F, 0.195F, 0.16F}, {0.45F, 0.45F, 0.44F}};
 const Albedos hall_walls{{0.5F, 0.51F, 0.52F}, grey_render, white_render, {0.2F, 0.22F, 0.25F}};
+
+bool is_in_city(const BuildingSetting& setting) {
+    constexpr float least_built_share = 0.27F;
+    return setting.built_share > least_built_share;
+}
 
 const Region& region_of(const BuildingSetting& setting) {
     const double latitude_deg = std::abs(setting.latitude_deg);
@@ -113,7 +119,6 @@ const BuildingKind& kind_of(const Tags& tags, double footprint_m2, float storeys
                     : tags.has("man_made") && !tags.has("building") ? "tower"
                                                                     : tags["building"]) +
         " ";
-    const bool is_in_city = setting.built_share > 0.27F;
     for (const BuildingKind* kind : {&shed_kind, &house_kind, &block_kind, &hall_kind, &church_kind,
                                      &tower_kind, &barn_kind, &office_kind}) {
         if (kind->values.find(value) != std::string_view::npos) {
@@ -126,13 +131,15 @@ const BuildingKind& kind_of(const Tags& tags, double footprint_m2, float storeys
     if (footprint_m2 < 38) {
         return storeys > 2 ? tower_kind : shed_kind;
     }
-    if (footprint_m2 > (is_in_city ? 4000 : 900) && storeys < 3) {
+    if (footprint_m2 > (is_in_city(setting) ? 4000 : 900) && storeys < 3) {
         return hall_kind;
     }
     if (setting.built_share < 0.012F && footprint_m2 > 200) {
         return barn_kind;
     }
-    return is_in_city && footprint_m2 > 90 ? city_kind : footprint_m2 > 300 ? block_kind : house_kind;
+    return is_in_city(setting) && footprint_m2 > 90 ? city_kind
+           : footprint_m2 > 300                     ? block_kind
+                                                    : house_kind;
 }
 
 std::optional<glm::vec3> material_albedo(std::string_view material) {
@@ -175,7 +182,7 @@ BuildingStyle style_of(const Tags& tags, double footprint_m2, std::optional<floa
     const bool has_floors = kind.finish == finish_house_wall || kind.finish == finish_block_wall ||
                             kind.finish == finish_office_wall;
     const glm::vec2 range =
-        has_floors && &kind != &house_kind && setting.built_share > 0.27F ? city_kind.storeys : kind.storeys;
+        has_floors && &kind != &house_kind && is_in_city(setting) ? city_kind.storeys : kind.storeys;
     const float guessed = has_floors && setting.storeys_nearby
                               ? std::min(*setting.storeys_nearby, 10.0F) * (0.85F + 0.3F * random(0))
                               : glm::mix(range.x, range.y, random(0));

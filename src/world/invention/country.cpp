@@ -7,6 +7,16 @@ namespace {
 constexpr double country_cell_m = 64;
 constexpr int country_cells = 513;
 
+Path twice_smoothed(Path path) {
+    for (int pass = 0; pass < 2; ++pass) {
+        const Path before = path;
+        for (std::size_t index = 1; index + 1 < path.size(); ++index) {
+            path[index] = (before[index - 1] + 2.0 * before[index] + before[index + 1]) / 4.0;
+        }
+    }
+    return path;
+}
+
 } // namespace
 
 Country::Country(const glm::dvec2& centre_m, const GroundHeights& heights,
@@ -50,16 +60,7 @@ Path Country::path_through(const std::vector<int>& cells) const {
         path.push_back(lattice.position_m(cell));
     }
     // Smoothing the cells takes out the grid's steps, and smoothing again between them rounds what is left.
-    for (const double longest_m : {HUGE_VAL, country_cell_m / 2}) {
-        path = longest_m < HUGE_VAL ? subdivided(path, longest_m) : path;
-        for (int pass = 0; pass < 2; ++pass) {
-            const Path before = path;
-            for (std::size_t index = 1; index + 1 < path.size(); ++index) {
-                path[index] = (before[index - 1] + 2.0 * before[index] + before[index + 1]) / 4.0;
-            }
-        }
-    }
-    return path;
+    return twice_smoothed(subdivided(twice_smoothed(std::move(path)), country_cell_m / 2));
 }
 
 } // namespace flyover

@@ -2,6 +2,7 @@
 
 #include "world/features/feature_layer.h"
 #include "world/features/stencil.h"
+
 #include <array>
 
 namespace flyover {

@@ -12,7 +12,8 @@ namespace {
 constexpr float costly_grade = 0.05F;
 constexpr float steepest_grade = 0.22F;
 constexpr float costly_side_slope = 0.45F;
-constexpr float river_cell_m = 250;
+/// What a bridge adds to the cost of a step.
+constexpr float bridge_cost_m = 250;
 /// A link is left out if the way round by others is less than this much longer.
 constexpr float bearable_detour = 1.7F;
 constexpr float dearest_link_m = 40e3;
@@ -34,7 +35,7 @@ float step_cost_m(const Country& country, int from, int to, const glm::ivec2& st
     }
     const float aside = glm::length(country.slope(to)) / costly_side_slope;
     return length_m * (1 + grade * grade / (costly_grade * costly_grade) + aside * aside) +
-           (country.rivers_m[to] + country.rivers_m[between] > 0 ? river_cell_m : 0);
+           (country.rivers_m[to] + country.rivers_m[between] > 0 ? bridge_cost_m : 0);
 }
 
 Hinterlands hinterlands_of(const Country& country, const std::vector<int>& places) {
@@ -50,13 +51,15 @@ Hinterlands hinterlands_of(const Country& country, const std::vector<int>& place
     while (!nearest.empty()) {
         const auto [negated_m, cell] = nearest.top();
         nearest.pop();
-        for (std::size_t step = 0; - negated_m == lands.costs_m[cell] && step < country_steps.size();
-             ++step) {
-            const int next = country.neighbour(cell, country_steps[step]);
+        if (lands.costs_m[cell] != -negated_m) {
+            continue;
+        }
+        for (const glm::ivec2& step : country_steps) {
+            const int next = country.neighbour(cell, step);
             if (next < 0 || lands.costs_m[next] <= -negated_m) {
                 continue;
             }
-            if (const float cost_m = step_cost_m(country, cell, next, country_steps[step]) - negated_m;
+            if (const float cost_m = step_cost_m(country, cell, next, step) - negated_m;
                 cost_m < lands.costs_m[next]) {
                 lands.costs_m[next] = cost_m;
                 lands.homeward[next] = cell;

@@ -1,4 +1,5 @@
 #include "world/invention/plan.h"
+
 #include <utility>
 
 namespace flyover {

@@ -78,13 +78,13 @@ public:
         : country_(country), settlements_(settlements), plan_(plan) {}
 
     /// Side streets leave a road to both sides, and bend to follow the contours.
-    void add_streets(const Path& road, double shortest_centrality, std::vector<Path>& streets) {
+    void add_streets(const Path& road, double least_centrality, std::vector<Path>& streets) {
         double since_m = street_spacing_m / 2;
         for (std::size_t index = 1; index + 1 < road.size(); ++index) {
             since_m += glm::distance(road[index - 1], road[index]);
             const Settlement* home = home_of(road[index]);
             if (since_m < street_spacing_m || home == nullptr ||
-                home->centrality(road[index]) < shortest_centrality) {
+                home->centrality(road[index]) < least_centrality) {
                 continue;
             }
             since_m = 25 * chance(road[index], 0);
@@ -245,10 +245,10 @@ std::vector<MapFeature> invent_settlements(const Country& country, const std::ve
     }
     // Streets off the roads, and then, in the larger places, streets off those.
     std::size_t first = 0;
-    for (const double shortest_centrality : {0.15, 0.45}) {
+    for (const double least_centrality : {0.15, 0.45}) {
         std::vector<Path> streets;
         for (; first < roads.size(); ++first) {
-            builder.add_streets(roads[first], shortest_centrality, streets);
+            builder.add_streets(roads[first], least_centrality, streets);
         }
         std::ranges::move(streets, std::back_inserter(roads));
     }

@@ -88,8 +88,10 @@ void PowerLayer::build(const StructureCell& cell, MeshBuilder& mesh) const {
 }
 
 void PowerLayer::animate(const StructureCell& cell, double time_s, MeshBuilder& mesh) const {
-    for (const Mast* turbine :
-         cell.is_for_small_things ? std::vector<const Mast*>() : turbines_.touching(cell.bounds)) {
+    if (cell.is_for_small_things) {
+        return;
+    }
+    for (const Mast* turbine : turbines_.touching(cell.bounds)) {
         const double foot_m = std::max(cell.ground.land_m(turbine->xz_m), cell.ground.water_m(turbine->xz_m));
         const Stance stance{at_height(turbine->xz_m, foot_m), at_height(turbine->facing, 0)};
         const double hub_m = turbine->height_m;

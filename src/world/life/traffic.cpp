@@ -25,6 +25,12 @@ constexpr std::array<Bounds, 8> left_driving_deg{{{{-11, 50}, {1.5, 61}},
                                                   {{12, -35}, {41, -17}},
                                                   {{31, -17}, {42, 4}}}};
 
+bool drives_on_the_left(const GeoPoint& place) {
+    const glm::dvec2 place_deg(place.longitude_deg, place.latitude_deg);
+    const Bounds spot{place_deg, place_deg};
+    return std::ranges::any_of(left_driving_deg, [&](const Bounds& land) { return land.meets(spot); });
+}
+
 /// One way along a road.
 struct Leg {
     const Road* road;
@@ -37,13 +43,7 @@ struct Leg {
 } // namespace
 
 TrafficLayer::TrafficLayer(const std::vector<Road>& roads, const GeoPoint& place) {
-    const glm::dvec2 place_deg(place.longitude_deg, place.latitude_deg);
-    const float side = std::ranges::any_of(left_driving_deg,
-                                           [&](const Bounds& land) {
-                                               return land.meets({place_deg, place_deg});
-                                           })
-                           ? -1
-                           : 1;
+    const float side = drives_on_the_left(place) ? -1 : 1;
     std::vector<Leg> legs;
     std::multimap<std::pair<double, double>, std::size_t> starts;
     for (auto road = roads.rbegin(); road != roads.rend(); ++road) {
@@ -98,8 +98,10 @@ TrafficLayer::TrafficLayer(const std::vector<Road>& roads, const GeoPoint& place
 }
 
 void TrafficLayer::animate(const StructureCell& cell, double time_s, MeshBuilder& mesh) const {
-    for (const Drive* drive :
-         cell.is_for_small_things ? drives_.touching(cell.bounds) : std::vector<const Drive*>()) {
+    if (!cell.is_for_small_things) {
+        return;
+    }
+    for (const Drive* drive : drives_.touching(cell.bounds)) {
         const Road& road = drive->road;
         const double length_m = road.along_m.back();
         const double headway_m = road.kind->headway_m;
@@ -110,8 +112,7 @@ void TrafficLayer::animate(const StructureCell& cell, double time_s, MeshBuilder
             const double along_m =
                 (car + (1 - 8 / headway_m) * land::random_unit(car, 0, road.id)) * headway_m + driven_m;
             const auto wheel_m = [&](double ahead_m) {
-                const PathPlace place = place_along(road.path, road.along_m, along_m + ahead_m);
-                return road.place_m(place);
+                return road.place_m(place_along(road.path, road.along_m, along_m + ahead_m));
             };
             const PathPlace place = place_along(road.path, road.along_m, along_m);
             if (along_m < 2 || along_m > length_m - 2 || drive->is_hidden[place.segment + 1] ||

@@ -103,10 +103,6 @@ MapSurvey::MapSurvey(const Map& map, bool has_canopy, bool speaks_of_cover) {
     }
 }
 
-float MapSurvey::waterfront_at(const glm::dvec2& xz_m) const {
-    return waterfronts_.at(xz_m);
-}
-
 bool MapSurvey::is_in_town(const glm::dvec2& xz_m) const {
     return built_.at(xz_m) > 0.7F * village_share.y;
 }

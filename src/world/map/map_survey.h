@@ -19,7 +19,7 @@ public:
     /// The share of the ground around a place that is under roofs.
     float built_share_at(const glm::dvec2& xz_m) const { return built_.at(xz_m); }
     /// From 0 to 1: whether a shore here would be a quay.
-    float waterfront_at(const glm::dvec2& xz_m) const;
+    float waterfront_at(const glm::dvec2& xz_m) const { return waterfronts_.at(xz_m); }
     bool is_in_town(const glm::dvec2& xz_m) const;
 
     void smooth(const TileAddress& address, Field& relief_m) const override;

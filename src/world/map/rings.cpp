@@ -77,9 +77,14 @@ struct EdgePoint {
     double inside_m;
 };
 
+/// Clockwise from the north-west corner.
+Path ring_of_box(const Bounds& box) {
+    return {
+        box.least_m, {box.most_m.x, box.least_m.y}, box.most_m, {box.least_m.x, box.most_m.y}, box.least_m};
+}
+
 Path clockwise_edge(const Bounds& box, const EdgePoint& from, const EdgePoint& to) {
-    const std::array<glm::dvec2, 4> corners{
-        box.least_m, {box.most_m.x, box.least_m.y}, box.most_m, {box.least_m.x, box.most_m.y}};
+    const Path corners = ring_of_box(box);
     Path path{from.xz_m};
     for (int corner = static_cast<int>(from.sides) + 1; corner < from.sides + from.sides_to(to); ++corner) {
         path.push_back(corners[corner % 4]);
@@ -177,11 +182,7 @@ Area sea_beside(std::vector<Path> coastlines, const Bounds& frame) {
     }
     // Islands alone have sea all around them.
     if (sea.size_m2 < 0) {
-        sea.rings.push_back({frame.least_m,
-                             {frame.most_m.x, frame.least_m.y},
-                             frame.most_m,
-                             {frame.least_m.x, frame.most_m.y},
-                             frame.least_m});
+        sea.rings.push_back(ring_of_box(frame));
         sea.size_m2 += signed_area_m2(sea.rings.back());
     }
     return sea;

@@ -4,7 +4,7 @@
 
 namespace flyover {
 
-/// Sets each vertex's `ambient_occlusion` (ambient occlusion) by looking at the figure from all round.
+/// Sets each vertex's `ambient_occlusion` by looking at the figure from all round.
 void bake_ambient_occlusion(Figure& figure);
 
 /// A ball that hides as much sky from its neighbours as a figure does.
@@ -13,7 +13,7 @@ struct Occluder {
     double radius_m = 0;
 };
 
-/// Of a figure whose ambient_occlusion has been baked.
+/// Of a figure whose ambient occlusion has been baked.
 Occluder occluder_of(const Figure& figure);
 
 } // namespace flyover

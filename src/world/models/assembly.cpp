@@ -2,11 +2,11 @@
 #include "core/files.h"
 #include "core/suggest.h"
 #include "world/models/figure.h"
+#include "world/models/node_animation.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include "world/models/node_animation.h"
 #include <algorithm>
 
 namespace flyover {

@@ -4,11 +4,12 @@
 #include "core/profile.h"
 #include "scene/scene.h"
 #include "world/models/spin_blur.h"
+#include "world/motion/course.h"
 #include "world/space/sphere.h"
 
-#include "world/motion/course.h"
-#include <algorithm>
 #include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {

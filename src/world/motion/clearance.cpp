@@ -14,13 +14,11 @@ double clearance_m(const Ground& ground, const glm::dvec3& position_m, double fi
     // A level differs from the finest by less than its spacing, even on cliffs.
     constexpr double spacings_clear = 12;
     for (int spacing_m = 256;; spacing_m /= 4) {
-        const double height_m =
-            position_m.y - ground.surface_height_m(xz(position_m), std::max<double>(spacing_m, finest_m));
+        const double query_m = std::max<double>(spacing_m, finest_m);
+        const double height_m = position_m.y - ground.surface_height_m(xz(position_m), query_m);
         if (spacing_m <= std::max(finest_m, Ground::finest_query_m) ||
             std::abs(height_m) > spacings_clear * spacing_m) {
-            return std::min(
-                height_m,
-                position_m.y - ground.top_height_m(xz(position_m), std::max<double>(spacing_m, finest_m), 0));
+            return std::min(height_m, position_m.y - ground.top_height_m(xz(position_m), query_m, 0));
         }
     }
 }

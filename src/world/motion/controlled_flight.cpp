@@ -49,16 +49,14 @@ Series<glm::dvec3> stick_deg_s(const std::vector<FlightControl>& controls, doubl
     auto next = controls.begin();
     glm::dvec3 rates(0);
     const TimeGrid grid{flight_step_s, static_cast<std::size_t>((duration_s + 2 * moving_s) / flight_step_s)};
-    return Series<glm::dvec3>(grid,
-                              [&](double time_s) {
-                                  for (; next != controls.end() && is_due(*next, time_s); ++next) {
-                                      rates = {next->pitch_deg_s.value_or(rates.x),
-                                               next->yaw_deg_s.value_or(rates.y),
-                                               next->roll_deg_s.value_or(rates.z)};
-                                  }
-                                  return rates;
-                              })
-        .smoothed(moving_s);
+    const auto rates_at = [&](double time_s) {
+        for (; next != controls.end() && is_due(*next, time_s); ++next) {
+            rates = {next->pitch_deg_s.value_or(rates.x), next->yaw_deg_s.value_or(rates.y),
+                     next->roll_deg_s.value_or(rates.z)};
+        }
+        return rates;
+    };
+    return Series<glm::dvec3>(grid, rates_at).smoothed(moving_s);
 }
 
 /// The aircraft, advanced one step at a time.
@@ -69,18 +67,17 @@ public:
           stick_deg_s_(stick_deg_s(flight_.controls, duration_s)) {
         place(scene);
         set_power();
-        const bool rolling = clearance_m(ground_, position_m_) <= flight_.gear_height_m + 0.01;
-        if (rolling) {
+        on_wheels_ = clearance_m(ground_, position_m_) <= flight_.gear_height_m + 0.01;
+        if (on_wheels_) {
             position_m_.y = ground_.surface_height_m(xz(position_m_)) + flight_.gear_height_m;
         }
-        on_wheels_ = rolling;
-        speed_m_s_ = flight_.speed_m_s.value_or(rolling ? 0 : wanted_speed_m_s_.value_or(cruise_m_s));
+        speed_m_s_ = flight_.speed_m_s.value_or(on_wheels_ ? 0 : wanted_speed_m_s_.value_or(cruise_m_s));
         if (!wanted_speed_m_s_ && !wanted_throttle_) {
             wanted_speed_m_s_ = speed_m_s_ > 0 ? speed_m_s_ : cruise_m_s;
         }
 
         velocity_m_s_ = forward_of(orientation_) * speed_m_s_;
-        if (flight_.physics && !rolling) {
+        if (flight_.physics && !on_wheels_) {
             velocity_m_s_ += wind_m_s();
             orientation_ *= orientation_of({.pitch_deg = level_attack_deg(speed_m_s_, position_m_.y)});
             throttle_ = throttle_goal(airflow());
@@ -93,13 +90,12 @@ public:
 
     void step() {
         set_power();
-        rates_deg_s_ = stick_deg_s_(time_s_);
         const glm::dvec3 from_m = position_m_;
         const glm::dvec3 before_m_s = velocity_m_s_;
         if (flight_.physics) {
-            fly_by_forces();
+            fly_by_forces(stick_deg_s_(time_s_));
         } else {
-            fly_directly();
+            fly_directly(stick_deg_s_(time_s_));
         }
         position_m_ += (before_m_s + velocity_m_s_) * (flight_step_s / 2);
         time_s_ += flight_step_s;
@@ -143,8 +139,8 @@ private:
         }
     }
 
-    void fly_directly() {
-        turn(rates_deg_s_);
+    void fly_directly(const glm::dvec3& rates_deg_s) {
+        turn(rates_deg_s);
         approach(speed_m_s_, *wanted_speed_m_s_, 1.5);
         throttle_ = std::min(*wanted_speed_m_s_ / 70, 1.0);
         velocity_m_s_ = forward_of(orientation_) * speed_m_s_;
@@ -182,7 +178,7 @@ private:
         approach(separation_, stalled ? 1.0 : 0.0, 0.4);
     }
 
-    void fly_by_forces() {
+    void fly_by_forces(const glm::dvec3& rates_deg_s) {
         const Airflow air = airflow();
         speed_m_s_ = air.speed_m_s();
         approach(throttle_, throttle_goal(air), 0.5);
@@ -194,7 +190,7 @@ private:
 
         const double authority = std::min(std::pow(speed_m_s_ / plane_stall_speed_m_s, 2), 1.0);
         if (on_wheels_) {
-            turn(rates_deg_s_ * glm::dvec3(authority, std::min(glm::length(velocity_m_s_) / 3, 1.0), 0));
+            turn(rates_deg_s * glm::dvec3(authority, std::min(glm::length(velocity_m_s_) / 3, 1.0), 0));
             roll_on_wheels(std::max(-acceleration_m_s2.y, 0.0));
             return;
         }
@@ -208,7 +204,7 @@ private:
             orientation_of({.heading_deg = glm::degrees(turning_rad_s) * flight_step_s}) * orientation_;
         const double rocking_deg_s =
             2 * flight_.gusts_m_s * std::sin(1.9 * time_s_) * std::cos(0.7 * time_s_);
-        turn(rates_deg_s_ * authority * (1 - 0.7 * separation_) +
+        turn(rates_deg_s * authority * (1 - 0.7 * separation_) +
              glm::dvec3(-1.5 * separation_ * air.attack_deg(), 2 * air.slip_deg(), rocking_deg_s));
     }
 
@@ -267,7 +263,6 @@ private:
     glm::dvec3 position_m_{0};
     glm::dvec3 velocity_m_s_{0};
     glm::dquat orientation_{1, 0, 0, 0};
-    glm::dvec3 rates_deg_s_{0};
     double speed_m_s_ = 0;
     double throttle_ = 0;
     double distance_m_ = 0;

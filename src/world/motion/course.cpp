@@ -1,12 +1,12 @@
 #include "world/motion/course.h"
 
+#include "core/error.h"
 #include "scene/flight_settings.h"
 #include "world/land/ground.h"
 #include "world/motion/attitude.h"
 #include "world/motion/trajectory.h"
-
-#include "core/error.h"
 #include "world/space/sphere.h"
+
 #include <algorithm>
 
 namespace flyover {

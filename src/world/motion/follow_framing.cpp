@@ -21,6 +21,16 @@ glm::dvec3 seen_by(const Pose& eye, const glm::dvec3& place_m) {
 
 } // namespace
 
+glm::dvec3 middle_of_places_m(const std::vector<glm::dvec3>& places_m) {
+    glm::dvec3 least_m = places_m.front();
+    glm::dvec3 most_m = least_m;
+    for (const glm::dvec3& place_m : places_m) {
+        least_m = glm::min(least_m, place_m);
+        most_m = glm::max(most_m, place_m);
+    }
+    return (least_m + most_m) / 2.0;
+}
+
 Pose Framing::eye() const {
     return carried_by({focus_m, orientation_of(boom)}, {0, 0, distance_m});
 }
@@ -41,14 +51,8 @@ Pose Composer::composed(const Framing& view, double lift_m, double skyline_deg) 
 }
 
 Framing Composer::holding(const std::vector<glm::dvec3>& route_m, const Framing& near) const {
-    glm::dvec3 least_m = route_m.front();
-    glm::dvec3 most_m = least_m;
-    for (const glm::dvec3& place_m : route_m) {
-        least_m = glm::min(least_m, place_m);
-        most_m = glm::max(most_m, place_m);
-    }
     Framing view{
-        (least_m + most_m) / 2.0, {near.boom.heading_deg, overview_pitch_deg}, 1.3 * near.distance_m};
+        middle_of_places_m(route_m), {near.boom.heading_deg, overview_pitch_deg}, 1.3 * near.distance_m};
     for (int attempt = 0; attempt < 150; ++attempt, view.distance_m *= 1.05) {
         const Pose eye = composed(view, 0, 0);
         const bool holds_all = std::ranges::all_of(route_m, [&](const glm::dvec3& place_m) {

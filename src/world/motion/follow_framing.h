@@ -7,6 +7,9 @@
 
 namespace flyover {
 
+/// Of the box around them, so that a straggler counts for as much as the bunch.
+glm::dvec3 middle_of_places_m(const std::vector<glm::dvec3>& places_m);
+
 /// A camera on a boom: what it looks at, from which direction and how far.
 struct Framing {
     glm::dvec3 focus_m{0};

@@ -1,13 +1,13 @@
 #include "world/land/ground.h"
 #include "world/motion/attitude.h"
 #include "world/motion/clearance.h"
+#include "world/motion/course.h"
+#include "world/motion/follow_framing.h"
 #include "world/motion/follow_heading.h"
 #include "world/motion/rigs.h"
 #include "world/motion/trajectory.h"
 #include "world/space/sphere.h"
 
-#include "world/motion/course.h"
-#include "world/motion/follow_framing.h"
 #include <memory>
 
 // The whole film is planned at once, in the order in which a pilot would decide: what to look at, from how
@@ -32,17 +32,6 @@ std::vector<glm::dvec3> group_at_m(const Shot& shot, double time_s) {
     return group_m;
 }
 
-/// Of the box around them, so that a straggler counts for as much as the bunch.
-glm::dvec3 middle_of_group_m(const std::vector<glm::dvec3>& group_m) {
-    glm::dvec3 least_m = group_m.front();
-    glm::dvec3 most_m = least_m;
-    for (const glm::dvec3& place_m : group_m) {
-        least_m = glm::min(least_m, place_m);
-        most_m = glm::max(most_m, place_m);
-    }
-    return (least_m + most_m) / 2.0;
-}
-
 /// 1 during a stop, and 0 well before and after it.
 double settled_share(const Stop& stop, double time_s) {
     return glm::smoothstep(stop.start_s - settling_s, stop.start_s, time_s) -
@@ -52,12 +41,14 @@ double settled_share(const Stop& stop, double time_s) {
 /// What a stop adds to the heading. Whatever is not a whole turn is swept from one side of the usual heading
 /// to the other.
 double circled_deg(const Stop& stop, double time_s) {
-    const double swept = stop.end_s > stop.start_s ? glm::smoothstep(stop.start_s, stop.end_s, time_s) : 0;
+    if (stop.end_s <= stop.start_s) {
+        return 0;
+    }
     const double rest_deg = std::remainder(stop.circle_deg, 360.0);
     const double easing_s = settling_s + std::abs(rest_deg) / 60;
     const double aside = glm::smoothstep(stop.start_s - easing_s, stop.start_s, time_s) +
                          glm::smoothstep(stop.end_s, stop.end_s + easing_s, time_s);
-    return stop.end_s > stop.start_s ? stop.circle_deg * swept - rest_deg * aside / 2 : 0;
+    return stop.circle_deg * glm::smoothstep(stop.start_s, stop.end_s, time_s) - rest_deg * aside / 2;
 }
 
 /// Far enough that the subject takes a few seconds to cover the distance, yet no further than the route is
@@ -105,7 +96,7 @@ class FollowPlan {
 public:
     explicit FollowPlan(const Shot& shot)
         : duration_s_(shot.duration_s), grid_(TimeGrid::spanning(shot.duration_s, 1.0 / 30, 30'000)),
-          subject_m_(grid_, [&](double time_s) { return middle_of_group_m(group_at_m(shot, time_s)); }),
+          subject_m_(grid_, [&](double time_s) { return middle_of_places_m(group_at_m(shot, time_s)); }),
           controls_(shot.settings, following_pitch_deg, distance_for_route_m(subject_m_, shot)),
           composer_(shot.settings.fov_deg, shot.aspect), fills_(shot.settings.overview_fills),
           stops_(shot.course.stops) {

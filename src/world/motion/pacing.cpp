@@ -2,8 +2,6 @@
 
 #include "world/motion/series.h"
 
-#include <numeric>
-
 namespace flyover {
 
 namespace {

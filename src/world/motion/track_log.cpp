@@ -162,8 +162,8 @@ std::vector<bool> find_stops(const std::vector<RawFix>& fixes, const std::vector
     return resting;
 }
 
-/// Keeps a fix only once the track has really moved, and holds the
-/// pace near the typical speed, which skips the stop's time and crosses gaps in the log.
+/// Keeps a fix only once the track has really moved, and holds the pace near the typical speed, which skips
+/// the stop's time and crosses gaps in the log.
 void pace_fixes(const std::vector<RawFix>& fixes, const std::vector<double>& durations_s, double length_m,
                 TrackLog& log) {
     const double speed_m_s = log.typical_speed_m_s;

@@ -2,8 +2,9 @@
 
 #include "assets/track/track.h"
 
-#include <array>
 #include <glm/vec3.hpp>
+
+#include <array>
 
 namespace flyover {
 

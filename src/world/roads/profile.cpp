@@ -108,6 +108,11 @@ float shortfall_m(std::size_t index, const std::vector<Road>& roads, const Featu
     return most_m;
 }
 
+/// A bridge is over the ground, whatever layer its tags give.
+bool is_bridge_on(const Road& road, int layer) {
+    return road.is_bridge && std::max(road.layer, 1) == layer;
+}
+
 void raise_bridges(const std::vector<Road>& roads, int layer, const HeightAt& water_m, Graph& graph) {
     std::vector<Underway> underways;
     for (std::size_t index = 0; index < roads.size(); ++index) {
@@ -118,7 +123,7 @@ void raise_bridges(const std::vector<Road>& roads, int layer, const HeightAt& wa
     const FeatureIndex others(std::move(underways));
     std::priority_queue<std::tuple<float, int, float>> waiting;
     for (std::size_t index = 0; index < roads.size(); ++index) {
-        if (roads[index].is_bridge && std::max(roads[index].layer, 1) == layer) {
+        if (is_bridge_on(roads[index], layer)) {
             const float lift_m = shortfall_m(index, roads, others, graph, water_m);
             for (const int node : graph.nodes[index]) {
                 waiting.emplace(lift_m, node,
@@ -156,13 +161,12 @@ void grade_roads(std::vector<Road>& roads, const GroundHeights& ground, const He
     relax(graph, spanning, span_sweeps);
     relax(graph, all, grading_sweeps);
     relax(graph, spanning, span_sweeps);
+    const HeightAt water_m = [&](const glm::dvec2& xz_m) {
+        return std::max(ground.water_m(xz_m), river_m(xz_m));
+    };
     for (int layer = 1; layer <= 5; ++layer) {
-        if (std::ranges::any_of(roads, [&](const Road& road) {
-                return road.is_bridge && std::max(road.layer, 1) == layer;
-            })) {
-            raise_bridges(
-                roads, layer,
-                [&](const glm::dvec2& xz_m) { return std::max(ground.water_m(xz_m), river_m(xz_m)); }, graph);
+        if (std::ranges::any_of(roads, [&](const Road& road) { return is_bridge_on(road, layer); })) {
+            raise_bridges(roads, layer, water_m, graph);
         }
     }
     for (std::size_t index = 0; index < roads.size(); ++index) {

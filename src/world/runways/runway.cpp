@@ -30,7 +30,7 @@ Field outside_runway_m(const Runway& runway, const TileAddress& address, double 
     for (int row = Field::first; row <= Field::last; ++row) {
         for (int column = Field::first; column <= Field::last; ++column) {
             const glm::dvec2 offset_m = address.position_m(column, row) - runway.centre_m;
-            const glm::dvec2 local_m(glm::dot(offset_m, along), offset_m.y * along.x - offset_m.x * along.y);
+            const glm::dvec2 local_m(glm::dot(offset_m, along), glm::dot(offset_m, right_of(along)));
             field[row][column] =
                 static_cast<float>(glm::length(glm::max(glm::abs(local_m) - half_size_m, 0.0)));
         }

@@ -3,7 +3,6 @@
 #include "scene/land_settings.h"
 #include "world/features/feature_index.h"
 #include "world/features/feature_layer.h"
-
 #include "world/map/map.h"
 
 namespace flyover {

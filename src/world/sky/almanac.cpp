@@ -1,6 +1,7 @@
 #include "world/sky/almanac.h"
 
 #include "scene/scene.h"
+#include "shaders/sky/constants.h"
 #include "world/space/sphere.h"
 
 #include <erfa.h>
@@ -10,7 +11,6 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "shaders/sky/constants.h"
 #include <algorithm>
 #include <cmath>
 

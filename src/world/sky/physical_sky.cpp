@@ -67,9 +67,9 @@ public:
         const CloudShade shade = lighting_.shade_at(0);
         for (int knot = 0; knot < azimuth_knots && ray.ground_distance_m >= 0; ++knot) {
             const float sine = light_sine(knot, static_cast<float>(ray.ground_distance_m), 0);
+            const float direct_share = std::max(sine, 0.0F) * std::numbers::inv_pi_v<float>;
             const glm::vec3 level =
-                air_.transmittance(0, sine) *
-                (std::max(sine, 0.0F) * std::numbers::inv_pi_v<float>)+air_.scattered_light(0, sine);
+                air_.transmittance(0, sine) * direct_share + air_.scattered_light(0, sine);
             knots[knot].diffuse += ray.transmittance * plain_ground_albedo * level *
                                    glm::mix(1.0F, shade.transmission, shade.cover);
         }

@@ -86,14 +86,23 @@ std::array<glm::vec3, 9> irradiance_polynomial(const DirectionTable& dome) {
     return sums;
 }
 
+/// The polynomial's value for a surface that faces up.
+glm::vec3 irradiance_upward_lx(const std::array<glm::vec3, 9>& polynomial) {
+    return polynomial[0] + polynomial[2] + polynomial[8];
+}
+
+double horizon_dip_deg(double height_m) {
+    return glm::degrees(std::asin(-horizon_sine(height_m)));
+}
+
 /// Gradients are as bright as the real sky of that hour, so that stars, sun and exposure behave alike under
 /// both.
 GradientSky gradient_sky(const SkyMoment& moment) {
     constexpr float typical_color = 0.27F;
     const AirLighting cloudless{moment.lighting.lights};
     const auto polynomial = irradiance_polynomial(physical_sky(*moment.air, cloudless, 0, 8, 16));
-    const float white_cd_m2 = luminance_of(polynomial[0] + polynomial[2] + polynomial[8]) /
-                              (std::numbers::pi_v<float> * typical_color);
+    const float white_cd_m2 =
+        luminance_of(irradiance_upward_lx(polynomial)) / (std::numbers::pi_v<float> * typical_color);
     return {moment.gradient, moment.heavens.sun.direction, white_cd_m2};
 }
 
@@ -133,7 +142,7 @@ SkyMoment Sky::at(double time_s, const glm::dvec3& eye_m) const {
     const DistantLight sun = light_of(moment.heavens.sun, moment.air->sun_tint());
     DistantLight moon = light_of(moment.heavens.moon, moonlight_tint);
     // How far the sun is below the farthest place in sight.
-    const double dip_deg = glm::degrees(std::asin(-horizon_sine(eye_m.y)));
+    const double dip_deg = horizon_dip_deg(eye_m.y);
     const double sun_depth_deg = -bearing_of(moment.heavens.sun.direction).elevation_deg - dip_deg;
     // Outside these depths, each one's share of the sky's light is under a thousandth.
     if (sun_depth_deg < 26) {
@@ -148,7 +157,7 @@ SkyMoment Sky::at(double time_s, const glm::dvec3& eye_m) const {
     }
     // The moon takes over once the sun has left the highest clouds and peaks, while twilight still hides the
     // change.
-    const double handover_deg = std::max(3.5, glm::degrees(std::asin(-horizon_sine(highest_m))) + 1);
+    const double handover_deg = std::max(3.5, horizon_dip_deg(highest_m) + 1);
     moon.illuminance_lx *= glm::smoothstep(handover_deg, handover_deg + 2, sun_depth_deg);
     moment.key = sun_depth_deg < handover_deg ? sun : moon;
     return moment;
@@ -181,7 +190,7 @@ AmbientLight Sky::ambient(const SkyMoment& moment) const {
         SkyMoment cloudless = moment;
         cloudless.lighting.shades.clear();
         ambient.sky_polynomial = irradiance_polynomial(dome(cloudless, 0, 32, 24));
-        sky_lx = ambient.sky_polynomial[0] + ambient.sky_polynomial[2] + ambient.sky_polynomial[8];
+        sky_lx = irradiance_upward_lx(ambient.sky_polynomial);
     }
     const auto arriving_lx = [&](const DistantLight& light, double height_m) {
         return light.illuminance_lx *

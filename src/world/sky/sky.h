@@ -3,8 +3,8 @@
 #include "world/sky/almanac.h"
 #include "world/sky/physical_sky.h"
 #include "world/sky/sky_map.h"
-
 #include "world/sky/weather.h"
+
 #include <array>
 #include <memory>
 

@@ -1,14 +1,14 @@
 #include "world/sky/stars.h"
 
+#include "core/embedded.h"
 #include "world/sky/direction_table.h"
 
-#include <glm/common.hpp>
-
-#include "core/embedded.h"
 #include <erfa.h>
+#include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
+
 #include <numbers>
 #include <random>
 #include <sstream>

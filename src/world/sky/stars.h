@@ -1,8 +1,8 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
-#include <glm/mat3x3.hpp>
 #include <vector>
 
 namespace flyover {

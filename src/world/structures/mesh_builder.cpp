@@ -111,8 +111,14 @@ void MeshBuilder::cap(const Area& area, const HeightAt& height_m, const FaceLook
         const glm::dvec2 xz_m = centre_m + along * station + right_of(along) * edge->aside_at(station);
         return at_height(xz_m, height_m(xz_m));
     };
+    using Sides = std::pair<const Edge*, const Edge*>;
+    const auto add_trapezoid = [&](const Sides& sides, const glm::dvec2& span) {
+        add_face({corner_m(sides.first, span.x), corner_m(sides.first, span.y),
+                  corner_m(sides.second, span.y), corner_m(sides.second, span.x)},
+                 {0, 1, 0}, look, uv);
+    };
     // A trapezoid grows for as long as the same two edges bound it.
-    std::map<std::pair<const Edge*, const Edge*>, glm::dvec2> spans;
+    std::map<Sides, glm::dvec2> spans;
     for (std::size_t index = 1; index < stations.size(); ++index) {
         const double middle = (stations[index - 1] + stations[index]) / 2;
         std::vector<const Edge*> crossed;
@@ -123,22 +129,17 @@ void MeshBuilder::cap(const Area& area, const HeightAt& height_m, const FaceLook
         }
         std::ranges::stable_sort(crossed, {}, [&](const Edge* edge) { return edge->aside_at(middle); });
         for (std::size_t pair = 1; pair < crossed.size(); pair += 2) {
-            const auto [span, is_new] =
-                spans.try_emplace({crossed[pair - 1], crossed[pair]}, stations[index - 1]);
-            if (span->second.y != stations[index - 1]) {
-                add_face({corner_m(crossed[pair - 1], span->second.x),
-                          corner_m(crossed[pair - 1], span->second.y),
-                          corner_m(crossed[pair], span->second.y), corner_m(crossed[pair], span->second.x)},
-                         {0, 1, 0}, look, uv);
-                span->second.x = stations[index - 1];
+            auto& [sides, span] =
+                *spans.try_emplace({crossed[pair - 1], crossed[pair]}, stations[index - 1]).first;
+            if (span.y != stations[index - 1]) {
+                add_trapezoid(sides, span);
+                span.x = stations[index - 1];
             }
-            span->second.y = stations[index];
+            span.y = stations[index];
         }
     }
     for (const auto& [sides, span] : spans) {
-        add_face({corner_m(sides.first, span.x), corner_m(sides.first, span.y),
-                  corner_m(sides.second, span.y), corner_m(sides.second, span.x)},
-                 {0, 1, 0}, look, uv);
+        add_trapezoid(sides, span);
     }
 }
 

@@ -5,8 +5,8 @@
 #include "world/models/ambient_occlusion.h"
 #include "world/models/instances.h"
 #include "world/models/spin_blur.h"
-
 #include "world/motion/course.h"
+
 #include <gmock/gmock.h>
 
 namespace flyover::figure_test {

@@ -38,15 +38,6 @@ protected:
 
     static glm::dvec3 eastward(double log_s) { return {5 * log_s, 100, 0}; }
 
-    /// From -1 to 1 across the frame.
-    static glm::dvec2 on_screen(const World& world, double time_s, const glm::dvec3& place_m) {
-        const CameraState camera = world.at(time_s).camera;
-        const glm::dvec3 seen_m =
-            glm::conjugate(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, place_m);
-        return glm::dvec2(seen_m.x * 9 / 16, seen_m.y) / std::max(-seen_m.z, 1e-9) /
-               std::tan(glm::radians(camera.vertical_fov_deg) / 2);
-    }
-
 private:
     const ScratchFolder folder_;
 };

@@ -109,13 +109,9 @@ TEST(FollowCamera, OpensAndClosesOnTheWholeRouteInAnyShapeOfFrame) {
         const World world = follow_log(
             1600, thermalling_m, {"camera.overview=4,4", fmt::format("output.size={},{}", width, height)});
         // 1 is the frame's edge.
-        const auto outwardness = [&, aspect = 1.0 * width / height](double time_s,
-                                                                    const glm::dvec3& place_m) {
-            const CameraState camera = world.at(time_s).camera;
-            const glm::dvec3 seen_m = glm::conjugate(camera.pose.tangent_from_body) *
-                                      tangent_offset_m(camera.pose.position_m, place_m);
-            return std::max(std::abs(seen_m.x) / aspect, std::abs(seen_m.y)) / std::max(-seen_m.z, 0.0) /
-                   std::tan(glm::radians(camera.vertical_fov_deg) / 2);
+        const auto outwardness = [&](double time_s, const glm::dvec3& place_m) {
+            const glm::dvec2 seen = glm::abs(on_screen(world, time_s, place_m));
+            return std::max(seen.x, seen.y);
         };
         for (const double time_s : {0.0, 20.0}) {
             double furthest = 0;

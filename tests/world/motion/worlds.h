@@ -2,6 +2,7 @@
 
 #include "world/motion/attitude.h"
 #include "world/motion/course.h"
+#include "world/space/sphere.h"
 #include "world/world.h"
 
 namespace flyover::testing {
@@ -17,6 +18,16 @@ inline Attitude camera_attitude(const World& world, double time_s) {
 
 inline glm::dvec3 camera_m(const World& world, double time_s) {
     return world.at(time_s).camera.pose.position_m;
+}
+
+/// From -1 to 1 across the frame.
+inline glm::dvec2 on_screen(const World& world, double time_s, const glm::dvec3& place_m) {
+    const CameraState camera = world.at(time_s).camera;
+    const OutputSettings& output = world.scene().output;
+    const glm::dvec3 seen_m =
+        glm::conjugate(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, place_m);
+    return glm::dvec2(seen_m.x * output.height_px / output.width_px, seen_m.y) / std::max(-seen_m.z, 1e-9) /
+           std::tan(glm::radians(camera.vertical_fov_deg) / 2);
 }
 
 inline Pose subject_pose(const World& world, double time_s) {
