@@ -7,10 +7,10 @@
 #include "core/progress.h"
 #include "film/footage.h"
 #include "film/in_order.h"
+#include "film/job_folder.h"
 #include "image/read.h"
 #include "image/video.h"
 
-#include "film/job_folder.h"
 #include <algorithm>
 
 namespace flyover {
@@ -102,12 +102,20 @@ double common_fps(const std::vector<Reel>& reels) {
     return first.film.fps;
 }
 
+bool asks_for_overlay(const std::pair<const std::string, std::string>& setting) {
+    const std::string& key = setting.first;
+    const auto is_under = [&](const char* start) { return key.starts_with(start); };
+    return std::ranges::any_of(std::array{"map.", "overlay.title", "overlay.label", "overlay.image",
+                                          "overlay.photo", "overlay.credits", "flight.name", "flight.symbol"},
+                               is_under) ||
+           ((is_under("companion") || is_under("flight.stop")) && key.ends_with(".name")) ||
+           (is_under("overlay.") && setting.second == "true");
+}
+
+/// A logo or a map may have no key but its file, and that is among the inputs.
 bool has_overlays(const JobRecord& record) {
-    return std::ranges::any_of(record.settings, [](const auto& setting) {
-        const std::string& key = setting.first;
-        return key.starts_with("map.") || key.starts_with("overlay.title") ||
-               key.starts_with("overlay.label") || (key.starts_with("overlay.") && setting.second == "true");
-    });
+    return std::ranges::any_of(record.settings, asks_for_overlay) ||
+           std::ranges::any_of(record.inputs, asks_for_overlay);
 }
 
 fs::path png_beside(const Reel& reel, int frame) {
@@ -217,16 +225,15 @@ EncodeReport encode_video(const EncodeJob& job) {
         read_image(reels.front().sequence().files.at(reels.front().frames.front())).pixel_aspect;
 
     catch_interrupts();
-    EncodeReport report{.fps = settings.fps};
+    EncodeReport report;
     std::optional<VideoWriter> video;
-    const int count = static_cast<int>(reels_and_frames.size());
-    Progress progress(count, "frames");
+    Progress progress(settings.frame_count, "frames");
     const auto start = [&](int index) {
         const auto [reel, frame] = reels_and_frames[index];
         return std::async(std::launch::async, video_picture, std::cref(reels[reel]), frame,
                           std::cref(settings));
     };
-    run_in_order(count, core_count(), start, [&](const Picture& picture) {
+    run_in_order(settings.frame_count, core_count(), start, [&](const Picture& picture) {
         if (!video) {
             report = {0, picture.width, picture.height, settings.fps};
             video.emplace(settings, picture.width, picture.height);

@@ -1,4 +1,5 @@
 #include "cli/film_fixture.h"
+#include "image/png_writer.h"
 
 #include <nlohmann/json.hpp>
 
@@ -127,6 +128,15 @@ TEST_F(JobSafetyTest, EncodeKeepsOverlaysInProRes) {
     };
     EXPECT_LT(worst_difference("later.png"), 3.0 / 255);
     EXPECT_GT(worst_difference("bare.png"), 0.1);
+}
+
+TEST_F(JobSafetyTest, EncodeKnowsThatALogoOrACreditIsAnOverlay) {
+    folder.write("logo.png", encode_png(Picture(4, 4)));
+    for (const char* overlay : {"image = [{ file = 'logo.png' }]", "credits = ['Mine']"}) {
+        folder.write("scene.toml", std::string(quick_scene) + "[overlay]\n" + overlay);
+        run("render scene.toml -o out --frames 0 --format exr --force");
+        EXPECT_THAT(run("encode out -o film.mp4").errors, HasSubstr("overlays are left out")) << overlay;
+    }
 }
 
 TEST_F(JobSafetyTest, TooLittleMemoryIsNotBlamedOnMesa) {
