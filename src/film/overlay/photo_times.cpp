@@ -92,8 +92,10 @@ std::vector<Showing> photo_showings(const World& world) {
     for (const std::size_t index : order) {
         const PhotoSettings& photo = photos[index];
         Showing& showing = showings[index];
-        showing.start_s = std::max(showing.start_s, photo.start_s ? 0 : free_from_s[photo.place]);
-        showing.end_s = free_from_s[photo.place] = showing.start_s + photo.duration_s;
+        double& free_s = free_from_s[photo.place];
+        showing.start_s = std::max(showing.start_s, photo.start_s ? 0 : free_s);
+        showing.end_s = showing.start_s + photo.duration_s;
+        free_s = std::max(free_s, *showing.end_s);
         if (showing.start_s > 0 && showing.start_s >= world.duration_s()) {
             warn("{}: its turn comes after the film's end; lengthen the film, or show photos for fewer "
                  "seconds",

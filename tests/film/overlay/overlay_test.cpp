@@ -1,5 +1,6 @@
 #include "film/overlay/overlay.h"
 
+#include "film/overlay/photo_times.h"
 #include "world/world.h"
 
 #include <fmt/format.h>
@@ -109,6 +110,14 @@ TEST(Overlays, ATitleFadesInAndOutButNotAtTheEndsOfTheFilm) {
     EXPECT_NEAR(title(times, 2.3) / whole, 0.5, 0.1);
     EXPECT_EQ(title(times, 4), whole);
     EXPECT_EQ(title(times, 6), 0);
+}
+
+TEST(Overlays, APhotoWaitsForTheLongestOfThoseBeforeIt) {
+    const World world(parse_scene(std::string(northward_flight) +
+                                  "overlay.photo = [{ file = 'a.jpg', start = 0, seconds = 20 }, "
+                                  "{ file = 'b.jpg', start = 2, seconds = 2 }, "
+                                  "{ file = 'c.jpg', distance = 1000 }]"));
+    EXPECT_EQ(photo_showings(world).at(2).start_s, 20);
 }
 
 TEST(Overlays, ALabelStandsOnItsPlace) {
