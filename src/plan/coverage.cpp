@@ -6,9 +6,9 @@
 #include "world/world.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fmt/ranges.h>
 
 namespace flyover {
 namespace {
@@ -21,12 +21,7 @@ std::pair<std::string, std::string> tile_corner(const GeoPoint& place) {
             fmt::format("{}{:03}", longitude < 0 ? 'W' : 'E', std::abs(longitude))};
 }
 
-} // namespace
-
-bool is_within(const Bounds& bounds, const glm::dvec3& position_m) {
-    return glm::clamp(xz(position_m), bounds.least_m, bounds.most_m) == xz(position_m);
-}
-
+/// Such as "N45E006".
 std::string srtm_tile_name(const GeoPoint& place) {
     const auto [latitude, longitude] = tile_corner(place);
     return latitude + longitude;
@@ -35,6 +30,12 @@ std::string srtm_tile_name(const GeoPoint& place) {
 std::string copernicus_tile_name(const GeoPoint& place) {
     const auto [latitude, longitude] = tile_corner(place);
     return fmt::format("Copernicus_DSM_COG_10_{}_00_{}_00_DEM.tif", latitude, longitude);
+}
+
+} // namespace
+
+bool is_within(const Bounds& bounds, const glm::dvec3& position_m) {
+    return bounds.nearest_m(xz(position_m)) == xz(position_m);
 }
 
 std::string advise_on_coverage(const World& world) {

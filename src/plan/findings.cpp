@@ -2,17 +2,17 @@
 
 #include "core/progress.h"
 #include "plan/coverage.h"
+#include "world/land/landscape.h"
+#include "world/models/instances.h"
 #include "world/motion/course.h"
+#include "world/motion/montage.h"
 #include "world/space/sphere.h"
 #include "world/world.h"
 
 #include <fmt/format.h>
-
-#include "world/land/landscape.h"
-#include "world/models/instances.h"
-#include "world/motion/montage.h"
-#include <algorithm>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {
@@ -198,11 +198,10 @@ private:
         const bool plain_map = scene_.sky.model == SkyModel::map && scene_.sky.map.intensity_cd_m2 == 1;
         if (tone.luminance_range && (*tone.luminance_range)[1] <= 100 && tone.metering != Metering::none &&
             !plain_map) {
-            problems_.push_back(
-                fmt::format("tone.luminance_range holds the average at {} cd/m² or less, which suits a sky "
-                            "map at intensity 1, "
-                            "but daylight is thousands; remove it, or frames by day will be white",
-                            (*tone.luminance_range)[1]));
+            problems_.push_back(fmt::format(
+                "tone.luminance_range holds the average at {} cd/m² or less, which suits a sky map at "
+                "intensity 1, but daylight is thousands; remove it, or frames by day will be white",
+                (*tone.luminance_range)[1]));
         }
     }
 

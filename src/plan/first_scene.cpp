@@ -1,16 +1,16 @@
 #include "plan/first_scene.h"
 
 #include "assets/land/raster.h"
+#include "assets/map/map_file.h"
 #include "assets/track/track.h"
 #include "config/editing.h"
-#include "core/embedded.h"
 #include "core/error.h"
-#include "core/files.h"
-#include "core/log.h"
-#include "core/suggest.h"
+#include "plan/land_text.h"
 #include "plan/light.h"
 #include "plan/scene_text.h"
+#include "plan/subject_text.h"
 #include "plan/tour.h"
+#include "plan/town.h"
 #include "world/motion/attitude.h"
 #include "world/motion/course.h"
 #include "world/sky/almanac.h"
@@ -19,58 +19,29 @@
 #include "world/world.h"
 
 #include <fmt/format.h>
-
-#include "assets/map/map_file.h"
-#include "plan/subject_text.h"
-#include "plan/town.h"
-#include "world/cover/climate.h"
-#include <algorithm>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace flyover {
 
-const EmbeddedFiles& shipped_scenes();
-
 namespace {
 
-std::string scene_from_template(const SceneRequest& request) {
-    const std::string name = request.template_name.empty() ? "island" : request.template_name;
-    const auto shipped = shipped_scenes().find(name + ".toml");
-    if (shipped == shipped_scenes().end()) {
-        throw InputError("unknown template '{}'; {} (a file of your own goes after --dem, --track or --sky)",
-                         name, suggest(name, template_names()));
+/// The Earth's hills are invented, so they must not lift a flight or make it a walk.
+bool earth_keeps_track(const World& flat, const World& earth) {
+    constexpr int looks = 24;
+    constexpr double most_lift_m = 10;
+    if (flat.course().on_ground) {
+        return true;
     }
-    if (!request.dems.empty() || !request.track.empty() || request.describes_ground()) {
-        throw InputError(
-            "the template '{}' has its own land and flight; give --dem, --track and other data without it",
-            name);
+    bool keeps = !earth.course().on_ground;
+    for (int look = 1; keeps && look < looks; ++look) {
+        const auto height_m = [&](const World& world) {
+            return world.at(world.duration_s() * look / looks).subject.value().position_m.y;
+        };
+        keeps = height_m(earth) < height_m(flat) + most_lift_m;
     }
-    std::vector<std::string> overrides = request.overrides;
-    if (!request.sky_map.empty()) {
-        overrides.insert(overrides.begin(),
-                         {"sky.model=map", "sky.map=" + spell_file_name(request.sky_map, "scene.toml")});
-    }
-    return with_overrides(std::string(shipped->second), request.file, overrides);
-}
-
-/// Whether the Earth has any sea within sight of the data or the route.
-bool sees_real_sea(const World& draft) {
-    constexpr double sight_m = 200e3;
-    constexpr int across = 40;
-    double reach_m = glm::length(draft.ground().data_bounds().value_or(Bounds()).size_m()) / 2;
-    for (const auto& point : draft.course().route) {
-        reach_m = std::max(reach_m, glm::length(xz(point.position_m)));
-    }
-    EarthReader earth;
-    for (int i = 0; i < across * across; ++i) {
-        const glm::dvec2 share = glm::dvec2(glm::ivec2(i % across, i / across)) * (2.0 / (across - 1)) - 1.0;
-        if (glm::length(share) < 1 &&
-            earth.at(EarthLayer::land_coarsest,
-                     geo_from_world(draft.ground().origin(), share * (reach_m + sight_m))) < 0.9F) {
-            return true;
-        }
-    }
-    return false;
+    return keeps;
 }
 
 /// Writes a scene in two drafts: the first is only enough to look at the land and the track with.
@@ -79,16 +50,12 @@ public:
     explicit SceneWriter(const SceneRequest& request) : request_(request) {}
 
     std::string write() {
-        has_earth_under_track_ = request_.dems.empty() && request_.maps.empty() && !request_.track.empty() &&
-                                 !is_land_overridden() && earth_keeps_track();
-        // A sea in the draft tells a DEM that stores its sea as no data from one with holes.
-        const std::string inputs = "version = 1\n" + terrain_section() + flight_section() +
-                                   (request_.dems.empty() ? "" : "[water]\nlakes = false\n");
-        const World draft(read_draft(inputs + "[camera]\nmode = \"orbit\"\n"));
+        const std::unique_ptr<const World> opened = open_draft();
+        const World& draft = *opened;
         const Survey survey = survey_land(draft.ground());
         aspect_ = static_cast<double>(draft.scene().output.width_px) / draft.scene().output.height_px;
         const std::string film =
-            request_.track.empty() ? tour_sections(draft, survey) : follow_sections(draft, inputs);
+            request_.track.empty() ? tour_sections(draft, survey) : follow_sections(draft);
         std::string text = "# Written by `flyover init`. `flyover preview` shows it, and `flyover reference` "
                            "lists every key.\nversion = 1\n";
         text += "\n[output]\n" + commented("size = [1280, 720]", "width and height") + "fps = 30\n" +
@@ -96,8 +63,9 @@ public:
         text += request_.track.empty() ? ""
                                        : commented(fmt::format("duration = {}", duration_s_),
                                                    "seconds; the track is fitted to it");
-        text += light_sections(draft, survey) + terrain_section(&draft.ground()) + ground_lines();
-        text += water_section(draft, survey);
+        text += light_sections(draft, survey) +
+                terrain_section(request_, has_earth_under_track_, &draft.ground());
+        text += water_section(request_, draft, survey);
         text += flight_section() + film + look_sections();
         return with_overrides(text, request_.file, request_.overrides);
     }
@@ -114,35 +82,26 @@ private:
                "saturation = 1.15\nbloom = 0.02\n";
     }
 
-    bool is_land_overridden() const {
-        return std::ranges::any_of(request_.overrides, [](const std::string& given) {
-            return std::ranges::any_of(
-                std::array{"source", "center", "lift", "mountain", "kind", "height="},
-                [&](const char* key) { return given.starts_with(std::string("terrain.") + key); });
-        });
+    std::string draft_inputs() const {
+        // A sea in the draft tells a DEM that stores its sea as no data from one with holes.
+        return "version = 1\n" + terrain_section(request_, has_earth_under_track_) + flight_section() +
+               (request_.dems.empty() ? "" : "[water]\nlakes = false\n");
     }
 
-    /// The Earth's hills are invented, so they must not lift a flight or make it a walk.
-    bool earth_keeps_track() const {
-        constexpr int looks = 24;
-        constexpr double most_lift_m = 10;
-        const auto over = [&](const std::string& land) {
-            return read_draft("version = 1\n[terrain]\n" + land + flight_section() +
-                              "[camera]\nmode = \"orbit\"\n");
+    /// A track with no data under it gets the Earth, unless that would change it.
+    std::unique_ptr<const World> open_draft() {
+        const auto open = [&] {
+            return std::make_unique<const World>(read_draft(draft_inputs() + "[camera]\nmode = \"orbit\"\n"));
         };
-        const World flat(over("source = \"flat\"\n"));
-        if (flat.course().on_ground) {
-            return true;
+        std::unique_ptr<const World> plain = open();
+        if (!request_.dems.empty() || !request_.maps.empty() || request_.track.empty() ||
+            is_land_overridden(request_)) {
+            return plain;
         }
-        const World earth(over("surroundings = \"earth\"\n"));
-        bool keeps = !earth.course().on_ground;
-        for (int look = 1; keeps && look < looks; ++look) {
-            const auto height_m = [&](const World& world) {
-                return world.at(world.duration_s() * look / looks).subject.value().position_m.y;
-            };
-            keeps = height_m(earth) < height_m(flat) + most_lift_m;
-        }
-        return keeps;
+        has_earth_under_track_ = true;
+        std::unique_ptr<const World> earth = open();
+        has_earth_under_track_ = earth_keeps_track(*plain, *earth);
+        return has_earth_under_track_ ? std::move(earth) : std::move(plain);
     }
 
     /// Overrides of the camera and the overlays mean keys that a draft does not have yet.
@@ -168,78 +127,13 @@ private:
             (terrain.encoding == HeightEncoding::grey && !scene.summary.values.contains("terrain.heights"));
         if (terrain.source == TerrainSource::heightmap &&
             (unscaled || (scene.flight.has_track() && !scene.world.latitude_deg && !placed))) {
-            throw InputError(
-                "{}: a picture does not say how large it is or where it lies; give its width and depth, the "
-                "heights of black and "
-                "white (or terrain.encoding) and, with a track, its centre, as in --set "
-                "terrain.extent=60000,60000 "
-                "--set terrain.heights=454,4810 --set world.latitude=45.83 --set world.longitude=6.87",
-                terrain.files.front().string());
+            throw InputError("{}: a picture does not say how large it is or where it lies; give its width "
+                             "and depth, the heights of black and white (or terrain.encoding) and, with a "
+                             "track, its centre, as in --set terrain.extent=60000,60000 --set "
+                             "terrain.heights=454,4810 --set world.latitude=45.83 --set world.longitude=6.87",
+                             terrain.files.front().string());
         }
         return scene;
-    }
-
-    /// `ground` is that of a draft, which needs only heights.
-    std::string terrain_section(const Ground* ground = nullptr) const {
-        std::string text = "\n[terrain]\n";
-        const bool is_mapped_flat = request_.dems.empty() && !request_.maps.empty();
-        const bool is_earth =
-            request_.dems.empty() ? has_earth_under_track_ : ground != nullptr && ground->normals();
-        if (!request_.dems.empty()) {
-            text += files_line("file", request_.dems, request_.file);
-        } else if (!is_earth || is_land_overridden()) {
-            text += commented(request_.track.empty() && !is_mapped_flat ? "source = \"procedural\""
-                                                                        : "source = \"flat\"",
-                              "for real land, put file = \"DEM\" in its place");
-            text += is_mapped_flat ? commented("height = 3", "clear of the sea") : "";
-        }
-        if (is_earth && !is_land_overridden()) {
-            text += commented("surroundings = \"earth\"", request_.dems.empty()
-                                                              ? "coarse; add file = \"DEM\" for the true land"
-                                                              : "real coasts and heights past the data");
-        }
-        if (ground == nullptr) {
-            return text;
-        }
-        const Climate climate({}, ground->origin().latitude_deg, std::nullopt, ground->normals());
-        return text +
-               commented(fmt::format("forest = {:.2f}", climate.forest),
-                         "the share of suitable ground that is wooded") +
-               fmt::format("farmland = {:.2f}\n", climate.farmland) + life_lines(ground->normals()) +
-               commented("# rock = \"limestone\"", "or granite, sandstone, volcanic");
-    }
-
-    /// The lights of the night say how many people live there. Imagery and land cover show where they do.
-    std::string life_lines(const std::optional<Normals>& normals) const {
-        if (!normals || !request_.imagery.empty() || !request_.land_cover.empty()) {
-            return {};
-        }
-        const std::string towns =
-            commented(fmt::format("towns = {:.2f}", std::min(0.1 + 1.2 * normals->lights, 1.0)),
-                      "invented, where no map covers the land");
-        return (normals->lights > 0.004F ? towns : "") +
-               (normals->moisture() > 0.7F ? "rivers = 0.25\n" : "");
-    }
-
-    std::string water_section(const World& draft, const Survey& survey) const {
-        if (survey.has_sea && !request_.dems.empty()) {
-            return "\n[water]\n" + commented("level = 0", "the DEM reaches the sea");
-        }
-        if ((request_.dems.empty() && !request_.maps.empty()) ||
-            (draft.ground().normals() && sees_real_sea(draft))) {
-            return "\n[water]\n";
-        }
-        return request_.dems.empty() ? "" : "\n[water]\n" + commented("sea = false", "only the DEM's lakes");
-    }
-
-    /// The end of `[terrain]`, and `[map]`. A draft needs neither.
-    std::string ground_lines() const {
-        std::string text = files_line("land_cover", request_.land_cover, request_.file) +
-                           files_line("imagery", request_.imagery, request_.file);
-        text += request_.imagery_is_reflectance ? "imagery_kind = \"reflectance\"\n" : "";
-        return request_.maps.empty() ? text
-                                     : text + "\n[map]\n" + files_line("file", request_.maps, request_.file) +
-                                           "labels = [\"peak\", \"place\"]\n";
     }
 
     std::string credits_line() const {
@@ -299,7 +193,9 @@ private:
         return text + (request_.credits.empty() ? "" : "\n[overlay]\n" + credits_line());
     }
 
-    std::string follow_sections(const World& draft, const std::string& inputs) {
+    std::string follow_sections(const World& draft) {
+        // Before the subject is chosen, since a draft needs no tag.
+        const std::string inputs = draft_inputs();
         const double length_km = draft.at(draft.duration_s()).instruments.distance_m / 1000;
         // A long track takes longer, or the land would rush by under a camera that stays close.
         duration_s_ =
@@ -345,7 +241,7 @@ private:
                                                                            : quoted_caption(request_.track);
     }
 
-    std::string map_section() const {
+    std::string sky_map_section() const {
         const SkyMap map = load_sky_map({.files = {request_.sky_map}});
         const double turn_deg = map.sun ? headings_deg_[headings_deg_.size() / 2] + 100 -
                                               bearing_of(glm::dvec3(map.sun->direction)).azimuth_deg
@@ -357,7 +253,7 @@ private:
 
     std::string light_sections(const World& draft, const Survey& survey) const {
         if (!request_.sky_map.empty()) {
-            return map_section();
+            return sky_map_section();
         }
         const Course& course = draft.course();
         const GeoPoint place = geo_from_world(
@@ -415,27 +311,6 @@ private:
 };
 
 } // namespace
-
-std::vector<std::string> template_names() {
-    std::vector<std::string> names;
-    for (const auto& entry : shipped_scenes()) {
-        if (const std::filesystem::path file = entry.first; file.extension() == ".toml") {
-            names.push_back(file.stem().string());
-        }
-    }
-    return names;
-}
-
-void unpack_template_files(const Scene& scene) {
-    for (const auto& [name, bytes] : shipped_scenes()) {
-        const std::filesystem::path file = scene.file.parent_path() / name;
-        if (std::ranges::count(scene.sky.map.files, file) > 0 && !std::filesystem::exists(file)) {
-            make_folder(file.parent_path());
-            write_file(file, bytes);
-            note("wrote {}", file.string());
-        }
-    }
-}
 
 std::string write_first_scene(const SceneRequest& request) {
     const bool has_inputs = !request.dems.empty() || !request.track.empty() || !request.sky_map.empty() ||

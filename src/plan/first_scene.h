@@ -27,9 +27,13 @@ struct SceneRequest {
     std::vector<std::string> credits;
 
     bool describes_ground() const { return !imagery.empty() || !land_cover.empty() || !maps.empty(); }
+    bool has_map_but_no_dem() const { return dems.empty() && !maps.empty(); }
 };
 
 std::vector<std::string> template_names();
+
+/// A shipped scene, with the request's sky map and overrides.
+std::string scene_from_template(const SceneRequest& request);
 
 /// The text of a short, commented scene that reads without error.
 std::string write_first_scene(const SceneRequest& request);

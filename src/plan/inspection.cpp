@@ -4,13 +4,13 @@
 #include "core/files.h"
 #include "core/log.h"
 #include "core/parallel.h"
+#include "image/sound_track.h"
 #include "world/motion/clearance.h"
 #include "world/motion/course.h"
+#include "world/motion/montage.h"
 #include "world/space/sphere.h"
 #include "world/world.h"
 
-#include "image/sound_track.h"
-#include "world/motion/montage.h"
 #include <algorithm>
 
 namespace flyover {
@@ -87,6 +87,7 @@ void try_drawing_inputs(const World& world) {
 }
 
 Inspection inspect(const World& world, const std::vector<int>& frames) {
+    constexpr std::size_t most_inspected_frames = 200'000;
     if (frames.size() > most_inspected_frames) {
         throw InputError(
             "{}: {} frames are past the limit of {} that can be reported; choose some with --frames",

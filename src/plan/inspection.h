@@ -61,8 +61,6 @@ struct Inspection {
 /// Throws as a render would if a file that only drawing needs is missing, or a model or sky map is bad.
 void try_drawing_inputs(const World& world);
 
-inline constexpr std::size_t most_inspected_frames = 200'000;
-
 /// `frames` are ascending, and there is at least one.
 Inspection inspect(const World& world, const std::vector<int>& frames);
 

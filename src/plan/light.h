@@ -21,8 +21,7 @@ struct Views {
 std::vector<double> flattering_days(const TerrainSettings& terrain, double latitude_deg,
                                     const std::optional<Normals>& normals, const Survey& survey);
 
-/// A morning or evening of one of `days`, with a low sun to one side of every view in
-/// `headings_deg`.
+/// A morning or evening of one of `days`, with a low sun to one side of every view.
 double flattering_time(const Views& views, const std::vector<double>& days);
 
 /// The best such light between two times; none if the sun is never well up.

@@ -1,15 +1,15 @@
 #include "core/parallel.h"
 #include "plan/charts.h"
 #include "plan/coverage.h"
+#include "world/buildings/building_layer.h"
+#include "world/land/landscape.h"
 #include "world/motion/course.h"
+#include "world/roads/road_layer.h"
 #include "world/space/sphere.h"
 #include "world/world.h"
 
 #include <fmt/format.h>
 
-#include "world/buildings/building_layer.h"
-#include "world/land/landscape.h"
-#include "world/roads/road_layer.h"
 #include <algorithm>
 
 namespace flyover {
@@ -32,7 +32,7 @@ MapWindow window_around_paths(const World& world, const Inspection& inspection, 
     Bounds box{xz(inspection.frames.front().camera.position_m),
                xz(inspection.frames.front().camera.position_m)};
     const auto include = [&](const glm::dvec3& position_m) {
-        box = {glm::min(box.least_m, xz(position_m)), glm::max(box.most_m, xz(position_m))};
+        box = box.joined({xz(position_m), xz(position_m)});
     };
     for (const FrameReport& frame : inspection.frames) {
         include(frame.camera.position_m);
@@ -45,7 +45,7 @@ MapWindow window_around_paths(const World& world, const Inspection& inspection, 
     for (const RoutePoint& point : world.course().route) {
         include(point.position_m);
     }
-    const glm::dvec2 size_m = box.most_m - box.least_m;
+    const glm::dvec2 size_m = box.size_m();
     const double side_m = std::max(1.3 * std::max(size_m.x, size_m.y), 1000.0);
     return {(box.least_m + box.most_m - side_m) / 2.0, side_m / side_px, side_px};
 }
@@ -128,9 +128,7 @@ Picture draw_path_map(const World& world, const Inspection& inspection, const st
     for (const RoutePoint& point : world.course().route) {
         line.push_back(window.point(point.position_m));
     }
-    if (!line.empty()) {
-        canvas.line(line, 2, subject_ink);
-    }
+    canvas.line(line, 2, subject_ink);
     line.clear();
     for (const FrameReport& frame : inspection.frames) {
         line.push_back(window.point(frame.camera.position_m));

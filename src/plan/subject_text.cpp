@@ -62,7 +62,9 @@ std::string aircraft_section(const SubjectLook& look, const World& world) {
 std::string quoted_caption(const std::filesystem::path& file) {
     std::string caption = valid_utf8(file.stem().string());
     std::ranges::replace(caption, '_', ' ');
-    caption.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(caption.front())));
+    if (!caption.empty()) {
+        caption.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(caption.front())));
+    }
     return config::quote(caption).value_or("\"\"");
 }
 

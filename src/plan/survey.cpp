@@ -11,7 +11,7 @@ namespace {
 
 /// `side` by `side` points of the land, each at the middle of its cell.
 std::vector<glm::dvec3> sample_land(const Ground& ground, const Bounds& box, int side) {
-    const glm::dvec2 cell_m = (box.most_m - box.least_m) / static_cast<double>(side);
+    const glm::dvec2 cell_m = box.size_m() / static_cast<double>(side);
     std::vector<glm::dvec3> points_m;
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
@@ -74,7 +74,7 @@ Survey survey_land(const Ground& ground) {
     }
     const double foot_m =
         height_quantile_m(sample_land(ground, square_within(survey.bounds, survey.summit_m, 9000), 48), 0.1);
-    survey.relief_m = std::max(survey.summit_m.y - std::max(foot_m, survey.has_sea ? 0 : foot_m), 0.0);
+    survey.relief_m = std::max(survey.summit_m.y - (survey.has_sea ? std::max(foot_m, 0.0) : foot_m), 0.0);
     return survey;
 }
 

@@ -65,7 +65,7 @@ std::pair<double, double> climb_m(const Ground& ground, const Survey& survey, do
 } // namespace
 
 Tour plan_tour(const Ground& ground, const Survey& survey) {
-    const glm::dvec2 size_m = survey.bounds.most_m - survey.bounds.least_m;
+    const glm::dvec2 size_m = survey.bounds.size_m();
     const double start_m =
         std::min(std::max(reliefs_away * survey.relief_m, 2500.0), 0.45 * std::min(size_m.x, size_m.y));
     // Low hills are toured as if they were tall enough to fill the frame.

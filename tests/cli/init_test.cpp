@@ -127,6 +127,7 @@ TEST_F(Init, WritesNothingWhenItRefuses) {
     EXPECT_THAT(init({"open-see"}).errors, HasSubstr("did you mean 'open-sea'?"));
     EXPECT_THAT(init({"--dem", "alps.png"}).errors, HasSubstr("--set terrain.extent="));
     EXPECT_THAT(init({"--track", "absent.gpx"}).errors, HasSubstr("absent.gpx"));
+    EXPECT_EQ(init({"--track", "absent/", "--track", "absent/"}).exit_code, 2);
     EXPECT_THAT(init({"open-sea", "--set", "sky.cloud=1"}).errors, HasSubstr("did you mean"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
