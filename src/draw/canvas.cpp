@@ -31,6 +31,12 @@ std::array<float, 4> shifted_sample(const Sprite& sprite, int x, int y, const st
 
 } // namespace
 
+TextStyle TextStyle::fitted(std::string_view text, double room_px) const {
+    TextStyle style = *this;
+    style.size_px *= room_px / std::max(width_px(text), room_px);
+    return style;
+}
+
 void Canvas::fill(const Ink& ink) {
     for (int y = 0; y < height(); ++y) {
         Mask row({{0, y + 0.5}, {static_cast<double>(width()), y + 0.5}}, 0, width(), height());

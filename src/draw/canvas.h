@@ -31,6 +31,8 @@ struct TextStyle {
     bool glides = false;
 
     double width_px(std::string_view text) const { return font->width_px(text, size_px, tracking); }
+    /// Set smaller, if the text would be wider than its room.
+    TextStyle fitted(std::string_view text, double room_px) const;
 };
 
 /// Breaks text at its line ends, and where its script allows if a line would be wider than `width_px`.

@@ -31,8 +31,7 @@ constexpr double measuring_px = 64;
 constexpr std::size_t most_cached_texts = 512;
 constexpr std::uintmax_t most_font_bytes = 256U << 20U;
 
-/// What the system's rules would say: which family has the emoji, and that its bitmaps are scaled to the
-/// text.
+/// What the system's rules would say: which family has the emoji, and that its bitmaps scale to the text.
 constexpr const char* font_rules = R"(<fontconfig>
 <alias binding="strong"><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer></alias>
 <match target="font">
@@ -50,6 +49,11 @@ const FcChar8* fontconfig_text(const char* text) {
     return reinterpret_cast<const FcChar8*>(text);
 }
 
+[[noreturn]] void refuse_font(const std::filesystem::path& file) {
+    throw InputError("{}: is not a whole TrueType or OpenType font; name a .ttf, .ttc or .otf file",
+                     file.string());
+}
+
 /// Lays text out with just these files, the first of which comes first.
 class FontSet {
 public:
@@ -59,9 +63,7 @@ public:
         FcConfigParseAndLoadFromMemory(config.get(), fontconfig_text(font_rules), FcTrue);
         for (const std::filesystem::path& file : files) {
             if (FcConfigAppFontAddFile(config.get(), fontconfig_text(file.c_str())) == FcFalse) {
-                throw InputError(
-                    "{}: is not a whole TrueType or OpenType font; name a .ttf, .ttc or .otf file",
-                    file.string());
+                refuse_font(file);
             }
         }
         description_.reset(pango_fc_font_description_from_pattern(
@@ -219,8 +221,7 @@ Font::Font(const std::filesystem::path& file, bool bold) {
     std::vector<std::filesystem::path> files{main_font_file(bold)};
     if (!file.empty()) {
         if (!holds_its_tables(read_file(file, most_font_bytes))) {
-            throw InputError("{}: is not a whole TrueType or OpenType font; name a .ttf, .ttc or .otf file",
-                             file.string());
+            refuse_font(file);
         }
         files.insert(files.begin(), std::filesystem::absolute(file));
     }

@@ -3,11 +3,11 @@
 #include "core/error.h"
 #include "core/log.h"
 #include "film/frame_exr.h"
+#include "image/color_interop.h"
 #include "image/read.h"
 #include "image/resize.h"
-
-#include "image/color_interop.h"
 #include "tone/color_transform.h"
+
 #include <algorithm>
 
 namespace flyover {
@@ -17,11 +17,6 @@ namespace {
 ToneSettings plain_viewer_tone() {
     return {
         .curve = ToneOperator::linear, .metering = Metering::none, .dither = false, .absolute_light = false};
-}
-
-Image resized_within(const Image& image, int box_width, int box_height) {
-    const std::array<int, 2> size = size_within(image, box_width, box_height);
-    return resize(image, size[0], size[1]);
 }
 
 ProbedLight probe_plate(const Plate& plate) {

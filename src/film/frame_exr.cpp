@@ -1,13 +1,14 @@
 #include "film/frame_exr.h"
 
 #include "core/text.h"
-#include "image/read.h"
-
 #include "core/vector_math.h"
+#include "image/read.h"
 #include "render/mattes.h"
-#include <algorithm>
+
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {

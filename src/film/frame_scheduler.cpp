@@ -5,9 +5,9 @@
 #include "core/log.h"
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "world/motion/montage.h"
 #include "world/world.h"
 
-#include "world/motion/montage.h"
 #include <condition_variable>
 #include <deque>
 #include <thread>
@@ -165,11 +165,11 @@ MeteredFrame FrameScheduler::draw_with(Renderer& renderer, int frame, std::optio
         const ProbePicture picture = renderer.probe(probe_time_s, aspect);
         return probe_light(picture.radiance, picture.air_light);
     };
+    const ShotSpan& shot = world_.shot_at(time_s);
+    const auto probe_shot = [&](double shot_time_s) {
+        return probe(std::min(shot.start_s + shot_time_s, world_.between_cuts_s(time_s)[1]));
+    };
     for (const auto& [metering, tone] : meterings) {
-        const ShotSpan& shot = world_.shot_at(time_s);
-        const auto probe_shot = [&](double shot_time_s) {
-            return probe(std::min(shot.start_s + shot_time_s, world_.between_cuts_s(time_s)[1]));
-        };
         metered.probed[metering] = metering == Metering::locked
                                        ? locked_meter_.read(tone, time_s, probe)
                                        : meters_[shot.index].read(tone, time_s - shot.start_s, probe_shot);

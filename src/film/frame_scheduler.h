@@ -28,6 +28,7 @@ struct MeteredFrame {
 
     /// Any metering but `frame` and `none` must have been asked of `FrameScheduler::draw`.
     LightReading reading(Metering metering) const;
+    double gain() const { return tone_gain(tone, reading(tone.metering)); }
 };
 
 /// Draws the frames of a world, as its `[output]` asks, on threads of its own.

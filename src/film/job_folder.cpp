@@ -3,15 +3,14 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/log.h"
+#include "core/parallel.h"
 #include "core/write_lock.h"
+#include "film/whole_file.h"
 
 #include <fmt/format.h>
-
-#include "core/parallel.h"
-#include "film/whole_file.h"
-#include <algorithm>
 #include <fmt/ranges.h>
-#include <unistd.h>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {

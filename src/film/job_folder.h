@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/file_stamps.h"
 #include "core/frame_selection.h"
 #include "film/job_record.h"
 
-#include "core/file_stamps.h"
 #include <functional>
 #include <mutex>
 
@@ -35,8 +35,7 @@ public:
 
     const std::filesystem::path& path() const { return folder_; }
 
-    /// Throws an InputError if an input has changed, or another job has taken the folder. `write` does so
-    /// too.
+    /// Like `write`, throws an InputError if an input has changed or another job has taken the folder.
     void require_still_valid() const;
 
     /// Whether the file is this job's, and whole.

@@ -1,13 +1,13 @@
 #include "film/job_record.h"
 
 #include "core/files.h"
-#include "core/log.h"
 #include "core/text.h"
+#include "image/listing.h"
 
+#include <fmt/format.h>
 #include <libdeflate.h>
 #include <nlohmann/json.hpp>
 
-#include "image/listing.h"
 #include <fstream>
 #include <set>
 
@@ -31,8 +31,7 @@ std::string record_text(const JobRecord& record) {
     return json_text(document);
 }
 
-JobRecord parse_record(const std::string& text) {
-    const nlohmann::json document = nlohmann::json::parse(text);
+JobRecord parse_record(const nlohmann::json& document) {
     const FilmFacts film{document.at("fps"), document.at("frame_count"), document.at("first_number")};
     SoundTrack sound;
     if (const auto audio = document.find("audio"); audio != document.end()) {
@@ -109,9 +108,9 @@ std::optional<JobRecord> read_record(const std::filesystem::path& file) {
         return std::nullopt;
     }
     try {
-        const std::string text = read_file(file);
-        JobRecord record = parse_record(text);
-        if (!nlohmann::json::parse(text).contains("outputs")) {
+        const nlohmann::json document = nlohmann::json::parse(read_file(file));
+        JobRecord record = parse_record(document);
+        if (!document.contains("outputs")) {
             record.outputs = implied_outputs(file);
         }
         return record;
@@ -127,7 +126,7 @@ void write_record(const std::filesystem::path& file, const JobRecord& record) {
 
 std::vector<std::string> differences(const JobRecord& before, const JobRecord& now) {
     // JSON cannot hold a file name that is not UTF-8, so compare with what would be stored.
-    const JobRecord stored = parse_record(record_text(now));
+    const JobRecord stored = parse_record(nlohmann::json::parse(record_text(now)));
     std::vector<std::string> phrases;
     if (before.version != stored.version) {
         phrases.push_back(

@@ -1,5 +1,7 @@
 #include "film/plate.h"
 
+#include "image/resize.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,10 +40,10 @@ void Plate::divide_by_alpha() {
     }
 }
 
-std::array<int, 2> size_within(const Image& image, int box_width, int box_height) {
+Image resized_within(const Image& image, int box_width, int box_height) {
     const double scale = std::min(1.0 * box_width / image.width, 1.0 * box_height / image.height);
     const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale))); };
-    return {scaled(image.width), scaled(image.height)};
+    return resize(image, scaled(image.width), scaled(image.height));
 }
 
 } // namespace flyover

@@ -37,7 +37,7 @@ struct Plate {
     void divide_by_alpha();
 };
 
-/// The largest size of an image's shape that fits a box.
-std::array<int, 2> size_within(const Image& image, int box_width, int box_height);
+/// At the largest size of its shape that fits a box.
+Image resized_within(const Image& image, int box_width, int box_height);
 
 } // namespace flyover

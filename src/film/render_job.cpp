@@ -6,6 +6,8 @@
 #include "film/frame_exr.h"
 #include "film/in_order.h"
 #include "film/overlay/overlay.h"
+#include "film/overlay_layer.h"
+#include "film/scene_inputs.h"
 #include "film/scene_job.h"
 #include "image/png_writer.h"
 #include "image/read.h"
@@ -13,8 +15,6 @@
 #include "world/motion/clearance.h"
 #include "world/world.h"
 
-#include "film/overlay_layer.h"
-#include "film/scene_inputs.h"
 #include <algorithm>
 
 namespace flyover {
@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Turns takes into files, and into pictures for a video. Safe from any thread.
+/// Turns drawn frames into files, and into pictures for a video. Safe from any thread.
 class Darkroom {
 public:
     /// `video_bits` is 0 where there is no video.
@@ -59,8 +59,7 @@ public:
 
     Picture develop(MeteredFrame metered) const {
         const StageTimer timer("develop");
-        const Exposure exposure{tone_gain(metered.tone, metered.reading(metered.tone.metering)),
-                                output_.float_exr ? ExrType::full : ExrType::half};
+        const Exposure exposure{metered.gain(), output_.float_exr ? ExrType::full : ExrType::half};
         const Image& light = metered.rendered.radiance;
         write_overlay(metered.frame);
         Picture picture;

@@ -5,6 +5,7 @@
 #include "scene/scene.h"
 #include "world/models/instances.h"
 #include "world/world.h"
+
 #include <algorithm>
 
 namespace flyover {

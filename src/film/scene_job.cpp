@@ -1,21 +1,24 @@
 #include "film/scene_job.h"
 
 #include "core/text.h"
+#include "film/scene_inputs.h"
 #include "world/models/instances.h"
 #include "world/world.h"
 
-#include "film/scene_inputs.h"
-#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace flyover {
 namespace {
 
-std::string fingerprint_with_parts(const std::filesystem::path& file, FilesByModel parts) {
+std::string fingerprint_with_parts(const std::filesystem::path& file, const FilesByModel& parts) {
     std::string text = fingerprint(file);
-    for (const std::filesystem::path& part : parts[file]) {
-        text += "; " + fingerprint(part);
+    if (const auto model = parts.find(file); model != parts.end()) {
+        for (const std::filesystem::path& part : model->second) {
+            text += "; " + fingerprint(part);
+        }
     }
     return text;
 }

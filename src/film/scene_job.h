@@ -16,7 +16,6 @@ JobRecord scene_record(const World& world, const DrawingOptions& options, const 
 /// Such as "frame_000012", with no extension.
 std::string frame_stem(const OutputSettings& output, int frame);
 
-/// Whether `frame_stem` gives this for some number.
 /// The file of a frame in one of `OutputSettings::formats`.
 std::string frame_file_name(const OutputSettings& output, int frame, const std::string& format);
 /// Whether some frame of the film has this name, in any format.

@@ -94,8 +94,7 @@ double camera_average_cd_m2(const Image& light, double unit_cd_m2) {
 
 ProbedLight probe_light(const Image& light, const Image& air_light, double unit_cd_m2) {
     // An operator lowers the black until the darkest ground reaches it, but takes out no more than the air
-    // has
-    // put in where it is clearer.
+    // has put in where it is clearer.
     constexpr double darkest_share = 0.05;
     constexpr double clearer_share = 0.7;
     constexpr double air_in_darkest = 0.7;

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "core/vector_math.h"
+
 #include <array>
 
 namespace flyover {
@@ -128,7 +129,8 @@ float perceptual_quantiser(float cd_m2) {
 Rgb hdr10(Rgb colour) {
     constexpr float reference_white_cd_m2 = 203; // ITU-R BT.2408
     constexpr float knee_cd_m2 = 400;
-    constexpr float room_cd_m2 = hdr10_peak_cd_m2 - knee_cd_m2;
+    constexpr float peak_cd_m2 = 1000;
+    constexpr float room_cd_m2 = peak_cd_m2 - knee_cd_m2;
     return vm::each_channel(rec2020_from_rec709(colour), [](float v) {
         const float cd_m2 = v * reference_white_cd_m2;
         const float over = vm::at_least(cd_m2 - knee_cd_m2, 0);

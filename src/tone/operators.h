@@ -8,9 +8,7 @@ namespace flyover {
 /// 0..1 is left for the encoding to clamp.
 void apply_operator(ToneOperator curve, std::optional<double> white, float* rgb, int count);
 
-/// Maps pixels in place to HDR10's signal: Rec. 2020, with 1 at 203 cd/m², rolled off to the peak, in PQ.
+/// Maps pixels in place to HDR10's signal: Rec. 2020, with 1 at 203 cd/m², rolled off to 1000, in PQ.
 void apply_hdr10(float* rgb, int count);
-
-inline constexpr float hdr10_peak_cd_m2 = 1000;
 
 } // namespace flyover

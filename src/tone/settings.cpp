@@ -4,8 +4,8 @@
 #include "core/log.h"
 #include "core/suggest.h"
 #include "core/text.h"
-
 #include "tone/color_transform.h"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -52,16 +52,13 @@ constexpr config::Range saturation_range{0, 4};
 void declare_number_or_word(config::Table& table, const config::Key& key, const std::string& word,
                             ToneSettings& tone, std::optional<double> ToneSettings::*member,
                             config::Range range) {
-    const auto declare_number = [&](config::Table& same) {
-        tone.keyed.number(same, key, tone, member, range);
-    };
     table.either(
         key.name, config::Kind::text,
         [&](config::Table& same) {
             bool chosen = true;
             same.choice(key, chosen, {{word, true}});
         },
-        declare_number);
+        [&](config::Table& same) { tone.keyed.number(same, key, tone, member, range); });
 }
 
 /// Its keys add to `ev`, which the command line changes, and may give their value as `ev`.

@@ -4,10 +4,10 @@
 #include "core/profile.h"
 #include "core/vector_math.h"
 #include "tone/bloom.h"
-#include "tone/operators.h"
-
 #include "tone/color_transform.h"
 #include "tone/grade.h"
+#include "tone/operators.h"
+
 #include <algorithm>
 #include <cmath>
 

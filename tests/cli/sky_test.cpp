@@ -1,12 +1,12 @@
 #include "image/read.h"
 #include "support/places.h"
 #include "support/program.h"
+#include "world/sky/almanac.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "world/sky/almanac.h"
 #include <algorithm>
 #include <numeric>
 

@@ -1,12 +1,12 @@
 #include "tone/tone_map.h"
 
+#include "config/document.h"
 #include "core/error.h"
 #include "tone/bloom.h"
 #include "tone/operators.h"
 
 #include <gtest/gtest.h>
 
-#include "config/document.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>

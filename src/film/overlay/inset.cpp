@@ -92,8 +92,7 @@ void Inset::draw(Pen& pen, const Rect& bounds, double opacity) const {
                                   Rect{{window.most.x, window.least.y}, {bounds.most.x, window.most.y}}}) {
             pen.canvas.rectangle(strip.least, strip.most, Ink{0.98F, 0.98F, 0.97F}.faded(opacity));
         }
-        TextStyle style = pen.bold(15, Align::center);
-        style.size_px *= window.width() / std::max(style.width_px(caption_), window.width());
+        TextStyle style = pen.bold(15, Align::center).fitted(caption_, window.width());
         style.ink = Ink{0.13F, 0.14F, 0.16F}.faded(opacity);
         pen.canvas.text(caption_, {below.middle().x, below.middle().y + 0.36 * style.size_px}, style);
     }

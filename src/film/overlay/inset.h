@@ -1,6 +1,7 @@
 #pragma once
 
 #include "film/overlay/pen.h"
+
 #include <cmath>
 
 namespace flyover {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "scene/symbol.h"
 #include "world/frame_state.h"
 
-#include "scene/symbol.h"
 #include <vector>
 
 namespace flyover {

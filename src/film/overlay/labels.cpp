@@ -34,12 +34,26 @@ bool has_badge(const PinnedLabel& label) {
     return label.symbol != Symbol::none || label.moving_m;
 }
 
-/// A long name is set smaller, to fit.
 TextStyle label_style(const Style& style, const PinnedLabel& label) {
-    TextStyle text = style.bold(label_dots);
-    const double room_px = 0.7 * style.safe_area().width();
-    text.size_px *= room_px / std::max(text.width_px(label.text), room_px);
-    return text;
+    return style.bold(label_dots).fitted(label.text, 0.7 * style.safe_area().width());
+}
+
+/// Where a world position falls in a frame of this size; nothing if it is behind the camera.
+std::optional<Point> project_to_frame(const CameraState& camera, const glm::dvec3& position_m, int width,
+                                      int height) {
+    const glm::dvec3 seen_m =
+        glm::inverse(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, position_m);
+    if (camera.lens == Lens::equirect) {
+        const double right_rad = std::atan2(seen_m.x, -seen_m.z);
+        const double up_rad = std::atan2(seen_m.y, std::hypot(seen_m.x, seen_m.z));
+        return Point{width * (0.5 + right_rad / glm::two_pi<double>()),
+                     height * (0.5 - up_rad / glm::pi<double>())};
+    }
+    if (seen_m.z >= 0) {
+        return std::nullopt;
+    }
+    const double px_per_m = height / (2 * std::tan(glm::radians(camera.vertical_fov_deg) / 2) * -seen_m.z);
+    return Point{width / 2.0 + seen_m.x * px_per_m, height / 2.0 - seen_m.y * px_per_m};
 }
 
 std::optional<Point> foot_of(const Style& style, const PinnedLabel& label, const FrameState& state) {
@@ -66,7 +80,6 @@ PlacedLabel place_label(const Style& style, const PinnedLabel& label, Point foot
     const Rect pin{{foot.x, label.moving_m ? foot.y : foot.y - gap_px}, foot};
     return {&label,
             foot,
-            side,
             {corner, {corner.x + width_px, corner.y + height_px}},
             pin.grown(style.px(label.moving_m ? 6 : 3))};
 }
@@ -105,23 +118,6 @@ bool is_in_sight(const World& world, const glm::dvec3& eye_m, const glm::dvec3& 
 }
 
 } // namespace
-
-std::optional<Point> project_to_frame(const CameraState& camera, const glm::dvec3& position_m, int width,
-                                      int height) {
-    const glm::dvec3 seen_m =
-        glm::inverse(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, position_m);
-    if (camera.lens == Lens::equirect) {
-        const double right_rad = std::atan2(seen_m.x, -seen_m.z);
-        const double up_rad = std::atan2(seen_m.y, std::hypot(seen_m.x, seen_m.z));
-        return Point{width * (0.5 + right_rad / glm::two_pi<double>()),
-                     height * (0.5 - up_rad / glm::pi<double>())};
-    }
-    if (seen_m.z >= 0) {
-        return std::nullopt;
-    }
-    const double px_per_m = height / (2 * std::tan(glm::radians(camera.vertical_fov_deg) / 2) * -seen_m.z);
-    return Point{width / 2.0 + seen_m.x * px_per_m, height / 2.0 - seen_m.y * px_per_m};
-}
 
 LabelPlanner::Winners LabelPlanner::compete(const Style& style, double time_s) const {
     // A label needs room all the way to the contests on either side.

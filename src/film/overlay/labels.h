@@ -30,17 +30,11 @@ struct PlacedLabel {
     const PinnedLabel* label = nullptr;
     /// The place that it names.
     Point foot;
-    /// Which side of that it is on.
-    int side = 0;
     Rect plate;
     /// Holds the line from the foot to the plate.
     Rect pin;
     double opacity = 1;
 };
-
-/// Where a world position falls in a frame of this size; nothing if it is behind the camera.
-std::optional<Point> project_to_frame(const CameraState& camera, const glm::dvec3& position_m, int width,
-                                      int height);
 
 /// Decides which labels show. They compete for room at fixed times, ten a second, and one fades in and out
 /// within each long enough spell that it wins. So none covers another, and no frame depends on the one

@@ -8,6 +8,7 @@
 #include "film/overlay/trip.h"
 #include "world/motion/course.h"
 #include "world/world.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,19 +18,18 @@ namespace {
 
 constexpr double overlay_gap_dots = 14;
 
-bool is_showing(const Showing& showing, double time_s) {
-    return time_s >= showing.start_s && time_s <= showing.end_s.value_or(HUGE_VAL);
-}
-
 bool show_together(const Showing& one, const Showing& other) {
     return one.start_s < other.end_s.value_or(HUGE_VAL) && other.start_s < one.end_s.value_or(HUGE_VAL);
 }
 
 /// What is left of `room` above or below something that `bounds` would run into.
 void give_way(Rect& room, const Rect& bounds, const Rect& taken, double gap_px) {
-    if (bounds.meets(taken.grown(gap_px)) && taken.middle().y < room.middle().y) {
+    if (!bounds.meets(taken.grown(gap_px))) {
+        return;
+    }
+    if (taken.middle().y < room.middle().y) {
         room.least.y = taken.most.y + gap_px;
-    } else if (bounds.meets(taken.grown(gap_px))) {
+    } else {
         room.most.y = taken.least.y - gap_px;
     }
 }
@@ -38,8 +38,7 @@ void give_way(Rect& room, const Rect& bounds, const Rect& taken, double gap_px) 
 void draw_credits(Pen& pen, const std::vector<std::string>& credits) {
     const std::string text = fmt::format("{}", fmt::join(credits, "  ·  "));
     const Rect safe = pen.safe_area();
-    TextStyle style = pen.regular(11, Align::right);
-    style.size_px *= safe.width() / std::max(style.width_px(text), safe.width());
+    TextStyle style = pen.regular(11, Align::right).fitted(text, safe.width());
     style.ink = style.ink.faded(0.8);
     pen.canvas.text(text, {safe.most.x, std::min(safe.most.y + pen.px(18), pen.height - 2.0)}, style);
 }
@@ -154,8 +153,9 @@ const Overlay::Layout& Overlay::layout(const Style& style) const {
 
 std::vector<Rect> Overlay::fixtures_at(const Style& style, double time_s) const {
     // A label that looks a little ahead and behind has faded by the time that it must give way.
+    constexpr double leeway_s = 0.1;
     const auto is_near = [&](const Showing& showing) {
-        return is_showing({showing.start_s - 0.1, showing.end_s.value_or(HUGE_VAL) + 0.1}, time_s);
+        return time_s >= showing.start_s - leeway_s && time_s <= showing.end_s.value_or(HUGE_VAL) + leeway_s;
     };
     const Layout& places = layout(style);
     std::vector<Rect> taken = places.instruments;
@@ -195,10 +195,12 @@ void Overlay::draw_instruments(Pen& pen, const FrameState& state) const {
 void Overlay::draw(Picture& picture, double time_s) const {
     const StageTimer timer("overlays");
     Pen pen(picture, style(picture.width, picture.height));
+    const auto opacity_of = [&](const Showing& showing) {
+        return opacity_at(showing, time_s, world_.duration_s());
+    };
     for (std::size_t i = 0; i < settings_.titles.size(); ++i) {
         const Rect& bounds = layout(pen).titles[i].bounds();
-        if (const double opacity = opacity_at(settings_.titles[i].showing, time_s, world_.duration_s());
-            opacity > 0) {
+        if (const double opacity = opacity_of(settings_.titles[i].showing); opacity > 0) {
             // Running out to the edge, it passes for a graduated filter and not a stripe.
             pen.shade_band(settings_.titles[i].place == TitlePlace::top ? 0 : bounds.least.y, bounds.most.y,
                            0.55 * opacity);
@@ -214,13 +216,12 @@ void Overlay::draw(Picture& picture, double time_s) const {
         draw_label(pen, label);
     }
     for (std::size_t i = 0; i < insets_.size(); ++i) {
-        if (const double opacity = opacity_at(insets_[i].showing, time_s, world_.duration_s()); opacity > 0) {
+        if (const double opacity = opacity_of(insets_[i].showing); opacity > 0) {
             insets_[i].draw(pen, layout(pen).insets[i], opacity);
         }
     }
     for (std::size_t i = 0; i < settings_.titles.size(); ++i) {
-        if (const double opacity = opacity_at(settings_.titles[i].showing, time_s, world_.duration_s());
-            opacity > 0) {
+        if (const double opacity = opacity_of(settings_.titles[i].showing); opacity > 0) {
             layout(pen).titles[i].draw(pen, opacity);
         }
     }

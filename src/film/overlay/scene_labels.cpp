@@ -3,18 +3,18 @@
 #include "world/land/landscape.h"
 #include "world/motion/course.h"
 #include "world/world.h"
+
 #include <algorithm>
 
 namespace flyover {
 
 namespace {
 
-void add_map_labels(const World& world, std::vector<PinnedLabel>& labels) {
+void add_map_labels(const World& world, const MapFacts& map, std::vector<PinnedLabel>& labels) {
     // Each costs a look at the ground, and only the most eminent find room.
     constexpr std::size_t most_map_labels = 400;
     const std::size_t end = labels.size() + most_map_labels;
     const Style style(1, 1, world.scene().output.overlay);
-    const MapFacts map = world.ground().landscape().map.value_or(MapFacts{});
     for (const MapPlace& place : map.places) {
         if (labels.size() == end ||
             std::ranges::count(world.scene().land.map.labels, place.is_peak ? "peak" : "place") == 0) {
@@ -69,8 +69,8 @@ std::vector<PinnedLabel> scene_labels(const World& world) {
     if (scene.output.overlay.waypoints) {
         std::ranges::for_each(course.waypoints, add_marker);
     }
-    if (!scene.land.map.labels.empty()) {
-        add_map_labels(world, labels);
+    if (const MapFacts* map = world.ground().map_facts()) {
+        add_map_labels(world, *map, labels);
     }
     return labels;
 }

@@ -29,8 +29,7 @@ TitleBlock::TitleBlock(const Style& style, const TitleSettings& title, const Rec
     const auto add = [&](const std::string& text, const TextStyle& usual) {
         for (const std::string& line : wrap_evenly(text, usual, room.width())) {
             // A single word can be too wide for the frame.
-            TextStyle fitted = usual;
-            fitted.size_px *= room.width() / std::max(usual.width_px(line), room.width());
+            const TextStyle fitted = usual.fitted(line, room.width());
             lines_.emplace_back(line, fitted);
             width_px = std::max(width_px, fitted.width_px(line));
             height_px += title_line_spacing * fitted.size_px;

@@ -1,8 +1,9 @@
 #include "film/overlay/trip.h"
 
+#include "film/overlay/icons.h"
+
 #include <fmt/format.h>
 
-#include "film/overlay/icons.h"
 #include <algorithm>
 
 namespace flyover {

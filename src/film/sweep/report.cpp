@@ -3,9 +3,9 @@
 #include "core/embedded.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/process.h"
 #include "core/text.h"
 
-#include "core/process.h"
 #include <nlohmann/json.hpp>
 
 namespace flyover {

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "film/sweep/command_line.h"
 #include "film/sweep/grid.h"
 #include "film/sweep/measures.h"
 
 namespace flyover {
+
+/// The shell command that makes one source's picture again, as the text around a look's options.
+struct SweepCommandLine {
+    std::string before;
+    std::string after;
+};
 
 struct SweptPicture {
     /// Relative to the sweep's folder.

@@ -3,11 +3,9 @@
 #include "core/files.h"
 #include "core/interrupt.h"
 #include "core/parallel.h"
-#include "film/sweep/report.h"
 #include "film/sweep/sheet.h"
 #include "image/png_writer.h"
 #include "image/read.h"
-#include "image/resize.h"
 
 #include <fmt/format.h>
 
@@ -94,8 +92,7 @@ void SweepFolder::write_source(int source, const Plate& plate) const {
     Image small;
     if (is_on_sheet(source)) {
         const int side_px = thumbnail_side_px(on_sheet_.size(), count);
-        const std::array<int, 2> size = size_within(plate.light, side_px, side_px);
-        small = resize(plate.light, size[0], size[1]);
+        small = resized_within(plate.light, side_px, side_px);
     }
     Picture strip(small.width, small.height * count);
     std::vector<SweptPicture> swept(count);

@@ -2,8 +2,7 @@
 
 #include "film/job_folder.h"
 #include "film/plate.h"
-#include "film/sweep/command_line.h"
-#include "film/sweep/grid.h"
+#include "film/sweep/report.h"
 
 namespace flyover {
 

@@ -4,17 +4,17 @@
 #include "core/files.h"
 #include "core/log.h"
 #include "core/parallel.h"
+#include "core/process.h"
 #include "core/progress.h"
 #include "film/footage.h"
 #include "film/in_order.h"
+#include "film/scene_inputs.h"
 #include "film/scene_job.h"
 #include "film/sweep/sweep_folder.h"
 #include "world/world.h"
 
 #include <fmt/ranges.h>
 
-#include "core/process.h"
-#include "film/scene_inputs.h"
 #include <algorithm>
 #include <numeric>
 
