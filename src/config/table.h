@@ -76,6 +76,12 @@ public:
     /// Refuses the document unless `holds`. Unknown keys are reported first, as a typo is the likelier cause.
     virtual void require(bool holds, std::string_view name, const std::string& problem_and_cure) = 0;
 
+    /// Refuses a list, such as one of "shots", that is longer than `most`.
+    void limit_count(std::string_view name, std::size_t count, std::size_t most, std::string_view items,
+                     std::string_view cure = "use fewer") {
+        require(count <= most, name, fmt::format("the limit is {} {}; {}", most, items, cure));
+    }
+
     /// Warns of each of these keys that is given, unless `used`. It is no error, since `--set` may switch a
     /// model and leave the other's keys behind.
     void warn_unless(bool used, std::initializer_list<std::string_view> names, std::string_view needs) const {

@@ -28,7 +28,7 @@ std::vector<std::string> split_trimmed(std::string_view text, char separator);
 /// The finite decimal number that is all of `text`, if it is one.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
     Number value{};
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {

@@ -1,5 +1,6 @@
 #include "image/appearance.h"
 
+#include "core/bytes.h"
 #include "image/decoders.h"
 
 #include <fmt/format.h>

@@ -14,7 +14,7 @@ std::optional<InteropSpace> find_interop_space(std::string_view id) {
     constexpr std::array d65{0.3127F, 0.329F};
     constexpr std::array aces_white{0.32168F, 0.33767F};
     static const std::map<std::string_view, Chromaticities> gamuts{
-        {"rec709", {{{0.64F, 0.33F}, {0.3F, 0.6F}, {0.15F, 0.06F}, d65}}},
+        {"rec709", srgb_chromaticities},
         {"p3d65", {{{0.68F, 0.32F}, {0.265F, 0.69F}, {0.15F, 0.06F}, d65}}},
         {"rec2020", {{{0.708F, 0.292F}, {0.17F, 0.797F}, {0.131F, 0.046F}, d65}}},
         {"adobergb", {{{0.64F, 0.33F}, {0.21F, 0.71F}, {0.15F, 0.06F}, d65}}},

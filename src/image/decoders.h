@@ -20,16 +20,6 @@ PixelWindow checked_image_window(int x, int y, long long width, long long height
 /// Zeros, in huge pages where the kernel offers them: faulting in small ones costs as much as decoding.
 Image make_decoding_target(int width, int height, int channels);
 
-/// The number in up to four bytes. Zero if they run past the end.
-inline std::uint32_t whole_number_at(std::string_view bytes, std::size_t at, std::size_t count = 4,
-                                     bool big_endian = true) {
-    std::uint32_t number = 0;
-    for (std::size_t i = 0; i < count && at + count <= bytes.size(); ++i) {
-        number = number << 8U | static_cast<unsigned char>(bytes[at + (big_endian ? i : count - 1 - i)]);
-    }
-    return number;
-}
-
 [[noreturn]] void fail_as_damaged(std::string_view format, std::string_view detail);
 
 } // namespace flyover

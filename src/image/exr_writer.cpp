@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/profile.h"
 #include "image/deflate.h"
+#include "image/read.h"
 
 #include <half.h>
 #include <zlib.h>
@@ -77,10 +78,9 @@ EXRAttribute exr_attribute(const std::string& name, std::string_view type, const
 }
 
 std::vector<EXRAttribute> exr_attributes(const ExrAttributes& attributes) {
-    static constexpr std::array rec709{0.64F, 0.33F, 0.3F, 0.6F, 0.15F, 0.06F, 0.3127F, 0.329F};
     std::vector<EXRAttribute> list;
     if (!attributes.contains("chromaticities")) {
-        list.push_back(exr_attribute("chromaticities", "chromaticities", rec709.data(), rec709.size()));
+        list.push_back(exr_attribute("chromaticities", "chromaticities", &srgb_chromaticities, 1));
     }
     for (const auto& [name, value] : attributes) {
         if (const auto* text = std::get_if<std::string>(&value)) {

@@ -1,4 +1,5 @@
 // Netpbm's PBM, PGM and PPM, as text or bytes, and PFM. stb reads only two of them, and ignores their scale.
+#include "core/bytes.h"
 #include "core/text.h"
 #include "image/decoders.h"
 

@@ -1,3 +1,4 @@
+#include "core/bytes.h"
 #include "core/error.h"
 #include "image/appearance.h"
 #include "image/decoders.h"
@@ -111,16 +112,14 @@ void read_png_metadata(PngChunks chunks, StoredImage& image) {
 
 /// stb 2.27 writes past the end of a Huffman table that has more than 256 codes.
 void check_jpeg_tables(std::string_view bytes) {
-    const auto byte_at = [&](std::size_t at) -> std::size_t {
-        return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
-    };
+    const auto byte_at = [&](std::size_t at) -> std::size_t { return whole_number_at(bytes, at, 1); };
     constexpr std::size_t huffman_tables = 0xc4;
     constexpr std::size_t end_of_image = 0xd9;
     for (std::size_t at = bytes.find('\xff');
          at != std::string_view::npos && byte_at(at + 1) != end_of_image;) {
         const std::size_t marker = byte_at(at + 1);
         const bool has_length = marker > 1 && marker != 0xff && (marker < 0xd0 || marker > end_of_image);
-        const std::size_t end = at + (has_length ? 2 + 256 * byte_at(at + 2) + byte_at(at + 3) : 1);
+        const std::size_t end = at + (has_length ? 2 + whole_number_at(bytes, at + 2, 2) : 1);
         // A table is its name, the count of codes of each of 16 lengths, and their values.
         for (std::size_t table = at + 4; marker == huffman_tables && table < end;) {
             std::size_t codes = 0;

@@ -165,7 +165,7 @@ void declare_shot_keys(config::Table& root, std::vector<ShotSettings>& shots, co
             table.require(shot.camera.lens == first.lens, "camera",
                           "a film has one projection; give it in [camera] alone");
         });
-    root.require(shots.size() <= most_shots, "shot", "the limit is 200 shots; use fewer");
+    root.limit_count("shot", shots.size(), most_shots, "shots");
 }
 
 void declare_camera_keys(config::Table& root, CameraSettings& camera, bool has_flight) {

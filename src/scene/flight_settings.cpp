@@ -111,8 +111,8 @@ void declare_telling(config::Table& table, FlightSettings& flight) {
         table.require(flight.has_track() || !table.has(name), name,
                       "applies only to a track; give flight.track");
     }
-    table.require(flight.stops.size() <= most_stops, "stop", "the limit is 200 stops; use fewer");
-    table.require(flight.paces.size() <= most_stops, "pace", "the limit is 200 changes of pace; use fewer");
+    table.limit_count("stop", flight.stops.size(), most_stops, "stops");
+    table.limit_count("pace", flight.paces.size(), most_stops, "changes of pace");
     declare_caption(table, {"name", "", "Shown on a tag that moves with the subject"}, flight.name);
     declare_symbol(table, {"symbol", "", "That tag's icon"}, flight.symbol);
 }
@@ -194,13 +194,11 @@ void declare_flight_keys(config::Table& root, FlightSettings& flight) {
                [&](config::Table& table) { declare_route(table, flight.route); });
     root.list({"companion", "", "Another track, shown with the subject's"}, flight.companions,
               declare_companion);
-    root.require(flight.companions.size() <= most_companions, "companion",
-                 "the limit is 50 companions; use fewer");
+    root.limit_count("companion", flight.companions.size(), most_companions, "companions");
     root.require(flight.has_track() || flight.companions.empty(), "companion",
                  "needs a track to go with; give flight.track");
     root.list({"checkpoint", "", "A ring to fly through"}, flight.checkpoints, declare_checkpoint);
-    root.require(flight.checkpoints.size() <= most_checkpoints, "checkpoint",
-                 "the limit is 1000 checkpoints; use fewer");
+    root.limit_count("checkpoint", flight.checkpoints.size(), most_checkpoints, "checkpoints");
     for (const char* name : {"route", "checkpoint"}) {
         root.require(flight.exists() || !root.has(name), name, "needs a flight; add a [flight]");
     }

@@ -10,6 +10,8 @@ namespace flyover {
 namespace {
 
 constexpr config::Range land_height_m{-12'000, 30'000};
+constexpr std::size_t most_mountains = 64;
+constexpr std::size_t most_crops = 32;
 
 void declare_layer_look(config::Table& table, LayerSettings& layer) {
     table.numbers({"color", "", "Linear albedo, in place of the built-in look; it tints a texture"},
@@ -127,7 +129,7 @@ void declare_relief(config::Table& table, TerrainSettings& terrain) {
                       "flat land or surroundings");
     table.warn_unless(!is_earth && has_land(TerrainSource::procedural, Surroundings::procedural), {"kind"},
                       "procedural land or surroundings");
-    table.require(terrain.mountains.size() <= 64, "mountain", "there may be 64 at most");
+    table.limit_count("mountain", terrain.mountains.size(), most_mountains, "mountains");
     table.require(!reads_data || terrain.mountains.empty() || terrain.surroundings != Surroundings::matching,
                   "mountain", R"(beside elevation data, set surroundings to "flat" or "procedural")");
 }
@@ -204,7 +206,7 @@ void declare_cover(config::Table& table, TerrainSettings& terrain) {
                    declare_layer_look(item, crop);
                    item.require(item.has("color") || item.has("texture"), "", "give a color or a texture");
                });
-    table.require(terrain.crops.size() <= 32, "crop", "there may be 32 at most");
+    table.limit_count("crop", terrain.crops.size(), most_crops, "crops");
     table.files(
         {"imagery", "",
          "Pictures, or folders of them, draped over the ground; one with no georeference spans the data"},
@@ -247,8 +249,7 @@ void declare_land_keys(config::Table& root, LandSettings& land) {
     root.list({"runway", "", "A paved strip on levelled ground"}, land.runways, declare_runway);
     root.require(land.runways.empty() || land.terrain.has_value(), "runway",
                  "a runway needs land; add [terrain]");
-    root.require(land.runways.size() <= max_runways, "runway",
-                 fmt::format("there may be {} at most", max_runways));
+    root.limit_count("runway", land.runways.size(), max_runways, "runways");
 }
 
 } // namespace flyover

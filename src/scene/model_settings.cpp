@@ -193,8 +193,7 @@ void declare_aircraft(config::Table& table, ObjectSettings& aircraft, bool has_f
 
 void declare_model_keys(config::Table& root, ModelSettings& models) {
     root.list({"object", "", "A model or shape, still or keyed"}, models.objects, declare_object);
-    root.require(models.objects.size() <= most_objects, "object",
-                 fmt::format("the limit is {} objects; join some into one model", most_objects));
+    root.limit_count("object", models.objects.size(), most_objects, "objects", "join some into one model");
     root.optional_table({"aircraft", "", "What flies the flight; empty, it is the built-in light plane"},
                         models.aircraft, [&](config::Table& table, ObjectSettings& aircraft) {
                             declare_aircraft(table, aircraft, root.has("flight"));

@@ -94,8 +94,8 @@ void declare_overlay_keys(config::Table& root, OverlaySettings& overlay) {
                    declare_image);
         table.list({"photo", "", "A photograph, shown as a print for a few seconds"}, overlay.photos,
                    declare_photo);
-        table.require(overlay.images.size() + overlay.photos.size() <= most_overlay_pictures, "",
-                      "the limit is 200 images and photos; use fewer");
+        table.limit_count("", overlay.images.size() + overlay.photos.size(), most_overlay_pictures,
+                          "images and photos");
     });
 }
 

@@ -32,6 +32,7 @@ std::string repeated_text(std::string_view text, int count) {
 TEST(SceneLimits, WhatIsPastThemIsRefusedByName) {
     const std::string orbit = "camera.mode = 'orbit'\n";
     const std::string flown = "camera.mode = 'chase'\nflight.control = [{ speed = 50 }]\n";
+    const std::string tracked = orbit + "flight.track = 'a.gpx'\n";
     const std::vector<std::pair<std::string, std::string>> scenes{
         {repeated_text("#              \n", 1 << 20), "16777216"},
         {"#" + std::string(16'000, '-'), "limit of 16000 bytes"},
@@ -42,8 +43,15 @@ TEST(SceneLimits, WhatIsPastThemIsRefusedByName) {
         {orbit + "output.duration = 1e9", "0 to 86400"},
         {orbit + "output.size = [16384, 16384]", "million in all"},
         {flown + "output.duration = 3601", "3600 s at most"},
-        {flown + repeated_text("[[checkpoint]]\ntime = 0\n", 1001), "1000 checkpoints"}};
+        {flown + repeated_text("[[checkpoint]]\ntime = 0\n", 1001), "1000 checkpoints"},
+        {tracked + repeated_text("[[flight.stop]]\ndistance = 1\n", 201), "200 stops"},
+        {tracked + repeated_text("[[flight.pace]]\ndistance = 1\n", 201), "200 changes of pace"},
+        {tracked + repeated_text("[[companion]]\ntrack = 'a.gpx'\n", 51), "50 companions"},
+        {orbit + repeated_text("[[overlay.image]]\nfile = 'a.png'\n", 201), "200 images"},
+        {orbit + repeated_text("[[sky.layer]]\n", 5), "the limit is 4"},
+        {"camera.file = 'deep.gltf'", "nests over 256 deep"}};
     const ScratchFolder folder;
+    folder.write("deep.gltf", std::string(1'000'000, '[') + std::string(1'000'000, ']'));
     for (const auto& [scene, message] : scenes) {
         const ProgramRun run = check_under_caps(folder, scene);
         EXPECT_EQ(run.exit_code, 2) << run;

@@ -1,5 +1,7 @@
 // The libFuzzer target of ci/fuzz. $FUZZ_FILE is where each input is saved, and its extension picks the
 // reader. A reader may return or throw an InputError; anything else is a finding.
+#include "assets/camera/camera_file.h"
+#include "assets/map/map_formats.h"
 #include "assets/model/gltf.h"
 #include "assets/track/track.h"
 #include "core/error.h"
@@ -41,12 +43,29 @@ void read_options(std::string_view text) {
 /// Our own part of reading it, which comes before assimp's.
 void prepare_gltf(const std::filesystem::path& file, std::string_view bytes) {
     const ModelFolder folder(file);
-    GltfFile gltf(bytes, file.extension() == ".glb", folder);
+    GltfFile gltf(bytes, bytes.starts_with("glTF"), folder);
     gltf.files_for_assimp("model.gltf");
     if (const std::optional<GltfTexture> texture = gltf.texture(0, TextureSlot::color);
         texture && texture->image) {
         gltf.image_name(*texture->image);
         gltf.image_bytes(*texture->image);
+    }
+}
+
+/// Between its keys too.
+void read_camera_and_fly_it(const std::filesystem::path& file) {
+    const CameraFile camera = read_camera_file(file, 24);
+    camera.at((camera.start_s + camera.end_s) / 2);
+}
+
+void read_map_and_its_tags(const std::filesystem::path& file) {
+    for (const MapElement& element : read_osm(file, {}).elements) {
+        const double sum =
+            0.0 + element.tags.length_m("height").value_or(0) + element.tags.number("lanes").value_or(0);
+        if (!std::isfinite(sum) || element.parts.empty() || element.parts.front().empty()) {
+            throw std::logic_error("an element has no place, or a measure that is not finite");
+        }
+        element.tags.color("roof:colour");
     }
 }
 
@@ -73,8 +92,16 @@ void read_as_its_extension(const std::filesystem::path& file, std::string_view b
         decode_image(with_png_checksums(std::string(bytes)), file, {.extra_channels = true});
     } else if (has_readable_extension(file)) {
         decode_image(bytes, file, {.extra_channels = true});
-    } else if (file.extension() == ".gltf" || file.extension() == ".glb") {
+    } else if (file.extension() == ".gltf") {
         prepare_gltf(file, bytes);
+    } else if (file.extension() == ".chan") {
+        const std::filesystem::path named =
+            bytes.starts_with('{') || bytes.starts_with("glTF") ? file.string() + ".gltf" : file.string();
+        write_file(named, bytes);
+        read_camera_and_fly_it(named);
+    } else if (file.extension() == ".osm") {
+        write_file(file, bytes);
+        read_map_and_its_tags(file);
     } else if (file.extension() == ".scene") {
         parse_scene(bytes);
     } else if (file.extension() == ".options") {

@@ -1,13 +1,14 @@
 #include "assets/camera/gltf_camera.h"
 
-#include "core/base64.h"
+#include "assets/model/model_checks.h"
+#include "assets/model/model_folder.h"
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/log.h"
 
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 
-#include "assets/model/model_folder.h"
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -28,7 +29,7 @@ public:
                 buffers_[0] = take_chunk(chunks);
             }
         }
-        document_ = Json::parse(bytes);
+        document_ = parse_gltf_json(bytes, file.string());
     }
 
     CameraFile read() {
@@ -57,10 +58,8 @@ private:
     }
 
     std::string_view take_chunk(std::string_view& chunks) const {
-        std::uint32_t length = 0;
-        require(chunks.size() >= 8);
-        std::memcpy(&length, chunks.data(), sizeof length);
-        require(length <= chunks.size() - 8);
+        const std::size_t length = whole_number_at(chunks, 0, 4, false);
+        require(8 + length <= chunks.size());
         const std::string_view chunk = chunks.substr(8, length);
         chunks.remove_prefix(8 + chunk.size());
         return chunk;
@@ -171,9 +170,7 @@ private:
     const std::string& buffer(std::size_t index) {
         if (!buffers_.contains(index)) {
             const std::string uri = item("buffers", index).at("uri");
-            const std::optional<std::string> bytes =
-                uri.starts_with("data:") ? from_base64(std::string_view(uri).substr(uri.find(',') + 1))
-                                         : folder_.read(uri);
+            const std::optional<std::string> bytes = folder_.read_uri(uri);
             require(bytes.has_value(), fmt::format("needs {:.200}; put that beside it", uri));
             buffers_[index] = *bytes;
         }

@@ -14,6 +14,9 @@ namespace {
 
 using Points = std::vector<glm::dvec2>;
 
+/// On average, and far more than on a real map.
+constexpr std::size_t most_ways_at_a_point = 2;
+
 /// An absolute name, since libosmium would fetch one that looks like an address.
 osmium::io::File osm_input(const std::filesystem::path& file) {
     const std::string extension = lowercase_extension(file);
@@ -146,6 +149,9 @@ private:
             return;
         }
         std::erase_if(runs, [](const Points& run) { return run.size() < 2; });
+        // A way may carry its own places, and is copied into each of its relations.
+        way_point_count_ += way.nodes().size() * std::max<std::size_t>(memberships_.count(way.id()), 1);
+        require_few_points(way_point_count_ / most_ways_at_a_point, file_);
         for (auto [member, end] = memberships_.equal_range(way.id()); member != end; ++member) {
             MapElement& area = areas_[member->second.area];
             std::ranges::copy(runs, std::back_inserter(member->second.is_hole ? area.holes : area.parts));
@@ -169,6 +175,7 @@ private:
     const std::filesystem::path& file_;
     GeoWindow window_;
     std::vector<Node> nodes_;
+    std::size_t way_point_count_ = 0;
     std::vector<MapElement> areas_;
     std::unordered_multimap<osmium::object_id_type, Membership> memberships_;
     MapFile map_;

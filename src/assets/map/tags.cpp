@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>

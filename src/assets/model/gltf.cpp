@@ -3,7 +3,6 @@
 #include "assets/model/model_checks.h"
 #include "core/error.h"
 
-#include "core/base64.h"
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -14,7 +13,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int gltf_float = 5126;
+enum GltfComponentType {
+    gltf_byte = 5120,
+    gltf_unsigned_byte,
+    gltf_short,
+    gltf_unsigned_short,
+    gltf_float = 5126
+};
+enum GltfWrapMode { gltf_clamp_to_edge = 33071, gltf_mirrored_repeat = 33648 };
 constexpr const char* glb_buffer_name = "flyover-binary-chunk";
 constexpr const char* float_buffer_name = "flyover-floats";
 constexpr std::size_t most_converted_bytes = 1U << 30U;
@@ -32,17 +38,19 @@ struct GltfNumbers {
     int type = 0;
     bool normalized = false;
 
-    std::size_t size_bytes() const { return type <= 5121 ? 1 : type <= 5123 ? 2 : 4; }
+    std::size_t size_bytes() const {
+        return type <= gltf_unsigned_byte ? 1 : type <= gltf_unsigned_short ? 2 : 4;
+    }
 
     double at(std::size_t offset) const {
         switch (type) {
-        case 5120:
+        case gltf_byte:
             return read<std::int8_t>(offset);
-        case 5121:
+        case gltf_unsigned_byte:
             return read<std::uint8_t>(offset);
-        case 5122:
+        case gltf_short:
             return read<std::int16_t>(offset);
-        case 5123:
+        case gltf_unsigned_short:
             return read<std::uint16_t>(offset);
         default:
             return read<std::uint32_t>(offset);
@@ -61,7 +69,9 @@ private:
 };
 
 TextureWrap gltf_wrap(int code) {
-    return code == 33071 ? TextureWrap::clamp : code == 33648 ? TextureWrap::mirror : TextureWrap::repeat;
+    return code == gltf_clamp_to_edge     ? TextureWrap::clamp
+           : code == gltf_mirrored_repeat ? TextureWrap::mirror
+                                          : TextureWrap::repeat;
 }
 
 GltfTexture read_texture_info(const Json& gltf, const Json& info) {
@@ -217,17 +227,12 @@ void GltfFile::convert_accessor(Json& accessor) {
     floats_.append(reinterpret_cast<const char*>(values.data()), size_bytes);
 }
 
-std::optional<std::string> GltfFile::read_uri(const std::string& uri) const {
-    return uri.starts_with("data:") ? from_base64(std::string_view(uri).substr(uri.find(',') + 1))
-                                    : folder_.read(uri);
-}
-
 std::string_view GltfFile::buffer_view(std::size_t index) const {
     const Json& view = json_.at("bufferViews").at(index);
     const std::size_t buffer = view.at("buffer");
     if (!buffers_.contains(buffer)) {
         const std::string uri = json_.at("buffers").at(buffer).at("uri");
-        std::optional<std::string> bytes = read_uri(uri);
+        std::optional<std::string> bytes = folder_.read_uri(uri);
         if (!bytes) {
             throw InputError("{}: needs '{}', which was not found; put it beside the model",
                              folder_.model_file().string(), uri);
@@ -263,7 +268,7 @@ std::string GltfFile::image_bytes(std::size_t image) const {
     return as_valid_gltf(folder_, [&] {
         const Json& entry = json_.at("images").at(image);
         std::optional<std::string> bytes = entry.contains("uri")
-                                               ? read_uri(entry.at("uri"))
+                                               ? folder_.read_uri(entry.at("uri"))
                                                : std::string(buffer_view(entry.at("bufferView")));
         if (!bytes) {
             throw InputError("the texture '{}' was not found; put it beside the model", image_name(image));

@@ -44,7 +44,6 @@ private:
     void make_vertices_floats();
     /// Appends the accessor's values to `floats_`, and points it at them.
     void convert_accessor(nlohmann::json& accessor);
-    std::optional<std::string> read_uri(const std::string& uri) const;
     std::string_view buffer_view(std::size_t index) const;
 
     const ModelFolder& folder_;

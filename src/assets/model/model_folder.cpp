@@ -1,5 +1,6 @@
 #include "assets/model/model_folder.h"
 
+#include "core/base64.h"
 #include "core/files.h"
 
 #include <strings.h>
@@ -44,6 +45,11 @@ std::string percent_decoded(std::string name) {
 }
 
 } // namespace
+
+std::optional<std::string> ModelFolder::read_uri(const std::string& uri) const {
+    return uri.starts_with("data:") ? from_base64(std::string_view(uri).substr(uri.find(',') + 1))
+                                    : read(uri);
+}
 
 std::optional<std::string> ModelFolder::read(std::string name) const {
     if (embedded_ != nullptr) {

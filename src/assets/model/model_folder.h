@@ -20,6 +20,8 @@ public:
     /// The bytes of a file as the model names it. Models travel between machines, so a name that leads
     /// nowhere is tried again with fewer and fewer of its folders, and in any letter case.
     std::optional<std::string> read(std::string name) const;
+    /// The same for a glTF's URI, which may hold the bytes itself.
+    std::optional<std::string> read_uri(const std::string& uri) const;
 
     /// The files on disk that `read` has found.
     const std::set<std::filesystem::path>& files_read() const { return files_read_; }

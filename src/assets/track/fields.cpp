@@ -138,7 +138,6 @@ std::string_view take_line(std::string_view& text) {
 
 std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
     text = trimmed(text);
-    take_mark(text, "+");
     std::string plain;
     while (!text.empty()) {
         // Spreadsheets group thousands with no-break spaces too.
@@ -156,11 +155,7 @@ std::optional<double> parse_decimal(std::string_view text, char decimal_mark) {
             return std::nullopt;
         }
     }
-    double value = 0;
-    const auto [end, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    return failure == std::errc() && end == plain.data() + plain.size() && std::isfinite(value)
-               ? std::optional(value)
-               : std::nullopt;
+    return parse_number<double>(plain);
 }
 
 std::vector<std::string> words_of(std::string_view text) {

@@ -1,4 +1,5 @@
 #include "assets/track/formats.h"
+#include "core/bytes.h"
 #include "core/error.h"
 
 #include <array>
@@ -31,11 +32,7 @@ struct FitDefinition {
 };
 
 std::uint32_t fit_integer(std::string_view bytes, bool big_endian = false) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        value = value << 8U | static_cast<std::uint8_t>(bytes[big_endian ? i : bytes.size() - 1 - i]);
-    }
-    return value;
+    return whole_number_at(bytes, 0, bytes.size(), big_endian);
 }
 
 /// CRC-16/ARC, which is 0 over bytes that end in their own.
@@ -107,7 +104,7 @@ public:
             const std::size_t first = track_.points.size();
             whole = read_messages(bytes.substr(header_bytes, data_bytes > 0 ? data_bytes : bytes.size())) &&
                     finished;
-            end_piece(track_, first);
+            mark_piece_start(track_, first);
             if (whole && fit_integer(bytes.substr(file_bytes - 2, 2)) != 0 &&
                 fit_checksum(bytes.substr(0, file_bytes)) != 0) {
                 track_.notes.emplace_back("its checksum is wrong, so some points may be damaged");
@@ -199,23 +196,27 @@ private:
             }
         };
         if (message.definition.message == fit_record) {
-            const std::optional<std::uint32_t> enhanced_height = message.integer(78, 4, UINT32_MAX);
-            add(track_, message.place(0),
-                enhanced_height ? enhanced_height : message.integer(2, 2, UINT16_MAX));
+            enum { position_lat = 0, altitude = 2, enhanced_altitude = 78 };
+            const std::optional<std::uint32_t> enhanced = message.integer(enhanced_altitude, 4, UINT32_MAX);
+            add(track_, message.place(position_lat),
+                enhanced ? enhanced : message.integer(altitude, 2, UINT16_MAX));
         } else if (message.definition.message == fit_gps_metadata) {
-            add(camera_, message.place(1), message.integer(3, 4, UINT32_MAX));
+            enum { position_lat = 1, enhanced_altitude = 3 };
+            add(camera_, message.place(position_lat), message.integer(enhanced_altitude, 4, UINT32_MAX));
         } else if (message.definition.message == fit_course) {
-            track_.name = message.text(5);
+            enum { name = 5 };
+            track_.name = message.text(name);
         } else if (message.definition.message == fit_course_point) {
-            const std::optional<GeoPoint> place = message.place(2);
+            enum { position_lat = 2, point_type = 5, name = 6 };
+            const std::optional<GeoPoint> place = message.place(position_lat);
             // These types are directions at junctions, and not places.
-            const std::uint32_t type = message.integer(5, 1, UINT8_MAX).value_or(0);
+            const std::uint32_t type = message.integer(point_type, 1, UINT8_MAX).value_or(0);
             const bool is_turn = (type >= 6 && type <= 8) || (type >= 16 && type <= 23);
-            if (place && std::abs(place->latitude_deg) <= 90 && !is_turn && !message.text(6).empty()) {
+            if (place && std::abs(place->latitude_deg) <= 90 && !is_turn && !message.text(name).empty()) {
                 constexpr std::array kinds{"",       "summit", "", "water", "food",
                                            "danger", "",       "", "",      "first aid"};
                 track_.waypoints.push_back(
-                    {message.text(6), *place, type < kinds.size() ? kinds.at(type) : ""});
+                    {message.text(name), *place, type < kinds.size() ? kinds.at(type) : ""});
             }
         }
     }

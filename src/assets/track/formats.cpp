@@ -55,7 +55,7 @@ void add_track_point(Track& track, const TrackPoint& point, const std::filesyste
     track.points.push_back(point);
 }
 
-void end_piece(Track& track, std::size_t first) {
+void mark_piece_start(Track& track, std::size_t first) {
     if (first < track.points.size()) {
         track.points[first].starts_piece = true;
     }

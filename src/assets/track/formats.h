@@ -22,7 +22,7 @@ void add_track_point(Track& track, const TrackPoint& point, const std::filesyste
                      const std::function<std::size_t()>& line = nullptr);
 
 /// Makes the point at `first`, if there is one, the start of a piece.
-void end_piece(Track& track, std::size_t first);
+void mark_piece_start(Track& track, std::size_t first);
 
 /// For times of day with no date: adds a day wherever they step back by more than half of one.
 void carry_past_midnight(std::vector<TrackPoint>& points);

@@ -110,7 +110,7 @@ private:
         for (std::size_t i = 0; i < positions.size(); ++i) {
             add_track_point(track_, read_position(geojson_item(positions, i), geojson_item(times, i)), file_);
         }
-        end_piece(track_, first);
+        mark_piece_start(track_, first);
         track_.name = track_.name.empty() ? name : track_.name;
     }
 

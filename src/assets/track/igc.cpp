@@ -1,11 +1,11 @@
 #include "assets/track/fields.h"
 #include "assets/track/formats.h"
 #include "core/progress.h"
+#include "core/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 // The records are those of the FAI's Technical Specification for GNSS Flight Recorders, appendix A.
 
@@ -13,13 +13,9 @@ namespace flyover {
 namespace {
 
 std::optional<int> igc_number(std::string_view line, std::size_t start, std::size_t length) {
-    if (start > line.size() || length > line.size() - start) {
-        return std::nullopt;
-    }
-    int value = 0;
-    const char* const last = line.data() + start + length;
-    const auto [end, failure] = std::from_chars(line.data() + start, last, value);
-    return failure == std::errc() && end == last ? std::optional(value) : std::nullopt;
+    return start <= line.size() && length <= line.size() - start
+               ? parse_number<int>(line.substr(start, length))
+               : std::nullopt;
 }
 
 /// DDMMmmmN DDDMMmmmE, with no space.
