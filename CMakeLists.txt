@@ -6,6 +6,7 @@ include(GNUInstallDirs)
 option(FLYOVER_RENDERER "Build the renderer, and not only flyover-compare and its libraries" ON)
 cmake_dependent_option(FLYOVER_TESTS "Build the tests" ON FLYOVER_RENDERER OFF)
 option(FLYOVER_GDAL "Read georeferenced elevation and imagery through GDAL" ON)
+option(CMAKE_UNITY_BUILD "Join sources, which builds in a third of the time" ON)
 option(FLYOVER_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -13,7 +13,7 @@ build:
   script:
     - mkdir headers && cp -r /usr/include/stb /usr/include/tinyexr.h headers
     - >-
-      cmake -S . -B conda-build -G Ninja $CMAKE_ARGS -DFLYOVER_RENDERER=OFF -DCMAKE_UNITY_BUILD=ON
+      cmake -S . -B conda-build -G Ninja $CMAKE_ARGS -DFLYOVER_RENDERER=OFF
       -DCMAKE_INSTALL_PREFIX="$PREFIX" -DFLYOVER_PYTHON_DIR="$SP_DIR"
       -DSTB_INCLUDE_DIR="$PWD/headers" -DTINYEXR_INCLUDE_DIR="$PWD/headers"
     - cmake --build conda-build --parallel "$CPU_COUNT"

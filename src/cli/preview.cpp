@@ -31,8 +31,7 @@ double estimate_render_s(const World& world, const OutputSettings& output, const
     for (int frame = 1; frame <= timed_frames; ++frame) {
         draw(frame);
     }
-    const double frame_s =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / timed_frames;
+    const double frame_s = seconds_since(start) / timed_frames;
     return frame_s * shrink * shrink * output.samples * with_tone_and_files * world.frame_count();
 }
 

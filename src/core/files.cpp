@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -111,10 +112,22 @@ void make_folder(const std::filesystem::path& folder) {
     }
 }
 
+TemporaryFolder::TemporaryFolder() {
+    std::string pattern =
+        std::filesystem::absolute(std::filesystem::temp_directory_path()) / "flyover-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) {
+        throw MachineError("{}: cannot make a temporary folder; free some space or set TMPDIR", pattern);
+    }
+    path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
 std::string lowercase_extension(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-    return extension;
+    return lowercase(file.extension().string());
 }
 
 } // namespace flyover

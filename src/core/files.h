@@ -30,6 +30,20 @@ void remove_partial_files(const std::filesystem::path& folder,
 /// Makes a folder and its parents. An empty path is the working folder.
 void make_folder(const std::filesystem::path& folder);
 
+/// A new folder that is removed with all that it holds.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
 /// Such as ".png" for "Frame.PNG".
 std::string lowercase_extension(const std::filesystem::path& file);
 

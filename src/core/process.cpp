@@ -1,6 +1,7 @@
 #include "core/process.h"
 
 #include "core/error.h"
+#include "core/progress.h"
 
 #include <algorithm>
 #include <array>
@@ -179,8 +180,7 @@ struct ChildProcess::State {
     Ending wait_for_ending(const std::stop_token& stop) {
         const auto start = std::chrono::steady_clock::now();
         while (!has_ended()) {
-            const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-            if (request.timeout_s && elapsed.count() > *request.timeout_s) {
+            if (request.timeout_s && seconds_since(start) > *request.timeout_s) {
                 return Ending::timed_out;
             }
             if (stop.stop_requested() || (request.cancelled && request.cancelled())) {

@@ -41,7 +41,7 @@ Progress::~Progress() {
 }
 
 double Progress::elapsed_s() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    return seconds_since(start_);
 }
 
 void Progress::advance() {

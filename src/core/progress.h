@@ -6,6 +6,10 @@
 
 namespace flyover {
 
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 /// Such as "42 s", "3 min 05 s" or "2 h 10 min".
 std::string format_duration(double seconds);
 

@@ -14,6 +14,9 @@ namespace flyover {
 /// Without the white space at either end.
 std::string_view trimmed(std::string_view text);
 
+/// Of ASCII's letters.
+std::string lowercase(std::string_view text);
+
 /// With U+FFFD for each byte that is not UTF-8.
 std::string valid_utf8(std::string_view bytes);
 

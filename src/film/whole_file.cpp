@@ -1,5 +1,6 @@
 #include "film/whole_file.h"
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "image/read.h"
@@ -11,14 +12,6 @@ namespace flyover {
 
 namespace {
 
-std::uint32_t png_word(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (const char byte : bytes.substr(0, 4)) {
-        value = value << 8U | static_cast<std::uint8_t>(byte);
-    }
-    return value;
-}
-
 /// By the checksums of its chunks, which is many times faster than decoding it.
 bool is_whole_png(std::string_view bytes) {
     constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
@@ -27,9 +20,9 @@ bool is_whole_png(std::string_view bytes) {
     }
     bytes.remove_prefix(signature.size());
     // A chunk is a length, a type, its data, and a checksum of the last two.
-    while (bytes.size() >= 12 && png_word(bytes) <= bytes.size() - 12) {
-        const std::string_view body = bytes.substr(4, 4 + png_word(bytes));
-        if (libdeflate_crc32(0, body.data(), body.size()) != png_word(bytes.substr(4 + body.size()))) {
+    while (bytes.size() >= 12 && whole_number_at(bytes, 0) <= bytes.size() - 12) {
+        const std::string_view body = bytes.substr(4, 4 + whole_number_at(bytes, 0));
+        if (libdeflate_crc32(0, body.data(), body.size()) != whole_number_at(bytes, 4 + body.size())) {
             return false;
         }
         if (body.starts_with("IEND")) {

@@ -7,7 +7,6 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "core/write_lock.h"
-#include "harness/folders.h"
 
 #include <nlohmann/json.hpp>
 
@@ -185,6 +184,18 @@ void Goldens::replace(const std::string& name, const std::filesystem::path& imag
     record[name] = provenance;
     copy_with_noise(image, folder / name);
     write_golden_record(folder, record);
+}
+
+void copy_with_noise(const std::filesystem::path& image, const std::filesystem::path& copy) {
+    const std::string bytes = read_file(image);
+    make_folder(copy.parent_path());
+    if (std::filesystem::exists(noise_file_of(image))) {
+        write_file(noise_file_of(copy), read_file(noise_file_of(image)));
+        write_file(copy, bytes);
+    } else {
+        write_file(copy, bytes);
+        std::filesystem::remove(noise_file_of(copy));
+    }
 }
 
 Provenance recorded_provenance(const std::filesystem::path& golden) {

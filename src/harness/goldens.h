@@ -38,6 +38,9 @@ private:
     std::filesystem::path mask_;
 };
 
+/// Copies an image, and leaves the copy with the same noise file or with none. Makes its folder.
+void copy_with_noise(const std::filesystem::path& image, const std::filesystem::path& copy);
+
 Provenance recorded_provenance(const std::filesystem::path& golden);
 
 /// Removes a golden, its noise and its record, and then any of its folders that this leaves empty.

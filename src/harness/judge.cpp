@@ -3,7 +3,7 @@
 #include "compare/calibration.h"
 #include "core/files.h"
 #include "core/interrupt.h"
-#include "harness/folders.h"
+#include "harness/goldens.h"
 
 #include <algorithm>
 #include <utility>

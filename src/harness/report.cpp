@@ -5,7 +5,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "core/write_lock.h"
-#include "harness/folders.h"
+#include "harness/goldens.h"
 #include "harness/junit.h"
 #include "harness/markdown.h"
 #include "harness/report_page.h"

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/interrupt.h"
 #include "core/process.h"
+#include "core/progress.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -259,7 +260,7 @@ CaseResult run_case(const CaseContext& context, const TestCase& test_case,
                     const std::filesystem::path& scratch) {
     const auto start = std::chrono::steady_clock::now();
     CaseResult result = CaseRun(context, test_case, scratch).run();
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds = seconds_since(start);
     return result;
 }
 

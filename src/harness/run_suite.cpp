@@ -1,8 +1,9 @@
 #include "harness/run_suite.h"
 
+#include "core/files.h"
 #include "core/interrupt.h"
 #include "core/log.h"
-#include "harness/folders.h"
+#include "core/progress.h"
 #include "harness/goldens.h"
 #include "harness/variants.h"
 
@@ -87,7 +88,7 @@ SuiteResult run_suite(const Suite& suite, const SuiteOptions& options, const Sce
     if (options.changes.update || options.changes.calibration_runs > 0) {
         remember_variant(suite, options.variants);
     }
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds = seconds_since(start);
     write_reports(options.reports, result);
     return result;
 }

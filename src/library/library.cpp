@@ -1,7 +1,6 @@
 #include "compare/heat_map.h"
 #include "compare/json.h"
 #include "core/files.h"
-#include "harness/folders.h"
 #include "harness/judge.h"
 #include "harness/report.h"
 #include "harness/variants.h"

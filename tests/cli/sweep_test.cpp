@@ -1,5 +1,4 @@
 #include "cli/film_fixture.h"
-#include "support/browser.h"
 
 #include <nlohmann/json.hpp>
 
@@ -93,26 +92,6 @@ TEST_F(SweepCommandTest, AFolderIsTheSameInShardsAndEachLookEncodes) {
     };
     EXPECT_EQ(std::ranges::count_if(files, is_on_sheet), 12);
     EXPECT_EQ(run("encode whole/ev=1 -o look.mp4 --json").json()["frame_count"], 40);
-}
-
-TEST_F(SweepCommandTest, ThePageWorksInABrowserWhateverTheSourcesAreCalled) {
-    const std::string name = "<!--<script>\"é' 100% #1?";
-    write_light("maps/" + name + ".exr", three_tones());
-    write_light("maps/other.exr", three_tones());
-    const nlohmann::json report = run("sweep maps -o looks --ev -1:1:1 --gamma 1,2.2 --json").json();
-    const nlohmann::json seen =
-        testing::probe_page(folder / "looks/index.html", testing::source_file("tests/cli/sweep_probe.js"));
-
-    EXPECT_EQ(seen["title"], "flyover sweep");
-    EXPECT_EQ(seen["first"]["file"], report["suggested"]["folder"].get<std::string>() + "/" + name + ".png");
-    EXPECT_EQ(seen["first"]["marks"], "none");
-    EXPECT_EQ(seen["moved"]["file"], "gamma=1_ev=1/" + name + ".png");
-    EXPECT_EQ(seen["moved"]["width"], 8);
-    EXPECT_EQ(seen["moved"]["clipped"], "25.00%");
-    EXPECT_THAT(seen["moved"]["options"].get<std::string>(), ::testing::HasSubstr(" --ev 1 --gamma 1 "));
-    EXPECT_EQ(seen["moved"]["marks"], "block");
-    EXPECT_NE(seen["moved"]["histogram"], seen["first"]["histogram"]);
-    EXPECT_EQ(seen["back"]["file"], seen["first"]["file"]);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 """The sweep's page, worked with keys and clicks in Chromium."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
@@ -76,3 +77,30 @@ def test_a_scenes_command_leaves_out_its_overlays_too(shop: Workshop, browser: A
     browser.get((shop / "looks/index.html").as_uri() + "#ev=2&source=unknown")
     assert shown_file(browser) == "looks/ev=2/frame_000007.png"
     assert_command_gives_picture(shop, browser)
+
+
+def test_it_shows_each_looks_measures_whatever_the_sources_are_called(shop: Workshop, browser: Any) -> None:
+    name = "<!--<script>\"é' 100% #1?"
+    light = np.array([0, 0.2, 0.2, 0.6])[:, None, None] * np.ones((4, 8, 3))
+    shop.write_rgb("light.exr", light)
+    for source in (name, "other"):
+        shop.write(f"maps/{source}.exr", (shop / "light.exr").read_bytes())
+    report = json.loads(shop.run("flyover sweep maps -o looks --ev -1:1:1 --gamma 1,2.2 --json"))
+    browser.get((shop / "looks/index.html").as_uri())
+    suggested = f"looks/{report['suggested']['folder']}/{name}.png"
+    assert (browser.title, shown_file(browser)) == ("flyover sweep", suggested)
+    assert find(browser, "#marks").value_of_css_property("display") == "none"
+    histogram = find(browser, "#bars").get_dom_attribute("d")
+
+    find(browser, "input[name=gamma]").send_keys(Keys.HOME)
+    find(browser, "input[name=ev]").send_keys(Keys.END)
+    find(browser, "#show-marks").click()
+    assert shown_file(browser) == f"looks/gamma=1_ev=1/{name}.png"
+    WebDriverWait(browser, 20).until(lambda _: find(browser, "#picture").get_property("naturalWidth") == 8)
+    assert find(browser, "#clipped").text == "25.00%"
+    assert " --ev 1 --gamma 1 " in find(browser, "#options").text
+    assert find(browser, "#marks").value_of_css_property("display") == "block"
+    assert find(browser, "#bars").get_dom_attribute("d") != histogram
+
+    find(browser, "#suggest").click()
+    assert shown_file(browser) == suggested

@@ -31,6 +31,28 @@ aov = "depth"
 set = { "sky.clouds" = 0 }
 """
 
+NOISY_SUITE = """version = 1
+
+[[case]]
+name = "noise-{side}"
+matrix = { side = [16, 24] }
+command = ["oiiotool", "--pattern", "noise:mean={grey}:stddev=0.05:seed={run}", "{side}x{side}", "3",
+           "-o", "{out}/frame.exr"]
+"""
+ROUTE = """version = 1
+output.duration = 12
+terrain = { source = "flat", height = 400 }
+camera.mode = "follow"
+companion = [{ track = "ride.csv", name = "Second", timing = "start" }]
+shot = [{ start = 8, camera = { mode = "orbit", center = "subject", distance = 300 } }]
+
+[flight]
+track = "ride.csv"
+stop = [{ distance = 300, seconds = 2, name = "Bridge" }]
+pace = [{ distance = 600, speed = 0.5 }]
+"""
+RIDE = "time,lat,lon\n" + "".join(f"{10 * i},{46 + i / 2000},{8 + i * i / 40000}\n" for i in range(20))
+
 # A user's script. What it leaves in KEPT is stored, and all of it must run alike on every later release.
 SCRIPT = [
     *(f"init {name} -o scenes/{name}.toml" for name in TEMPLATES),
@@ -48,8 +70,17 @@ SCRIPT = [
     "test --define n=1 --filter copies --variant other --update",
     "test --define n=1 --filter copies --report report --junit junit.xml",
     "test --accept report --variant accepted",
+    "check scenes/route.toml --frames 0,100,200,300",
+    *(f"export scenes/open-sea.toml -o camera.{kind}" for kind in ("chan", "gltf", "jsx", "csv")),
+    "fetch --box 47.1,9.5,47.2,9.6 -o data --dry-run",
+    "render scenes/open-sea.toml -o passes --frames 0 --size 32x18 --format exr,overlay "
+    "--aov class,motion,alpha,mattes",
+    "test noisy/suite.toml --define grey=0.5 --calibrate 4",
+    "test noisy/suite.toml --list",
+    *(f"test noisy/suite.toml --define grey=0.5 --shard {n}/2 --report noisy-{n}" for n in (1, 2)),
+    "test --join noisy-1 noisy-2 --markdown summary.md",
 ]
-KEPT = ["scenes", "frames", "sweep", "golden", "report"]
+KEPT = ["scenes", "frames", "sweep", "golden", "report", "noisy", "passes"]
 
 
 def run(program: Path, line: str, folder: Path) -> tuple[int, Any]:
@@ -90,9 +121,11 @@ def declared_names(program: Path) -> dict[str, list[str]]:
 
 def run_script(program: Path, lines: list[str], folder: Path) -> dict[str, Any]:
     """What each line gives to its caller: its exit code, the fields of its JSON, and new files."""
-    for name in ("scenes", "golden"):
+    for name in ("scenes", "golden", "noisy"):
         (folder / name).mkdir()
-    (folder / "golden/suite.toml").write_text(SUITE)
+    for name, text in (("golden/suite.toml", SUITE), ("noisy/suite.toml", NOISY_SUITE),
+                       ("scenes/route.toml", ROUTE), ("scenes/ride.csv", RIDE)):
+        (folder / name).write_text(text)
     outcomes = {}
     for line in lines:
         before = set(folder.rglob("*"))

@@ -45,8 +45,8 @@ def test_a_script_gets_the_same_exit_codes_fields_and_files(flyover: Path, store
         assert outcome["exit_code"] == script[line]["exit_code"], line
         for kind in ("fields", "files"):
             assert set(script[line][kind]) - set(outcome[kind]) == set(), line
-    frame = "frames/frame_000000.exr"
-    assert exr_layout(stored / frame) - exr_layout(tmp_path / frame) == set()
+    for frame in ("frames/frame_000000.exr", "passes/frame_000000.exr"):
+        assert not (stored / frame).exists() or exr_layout(stored / frame) <= exr_layout(tmp_path / frame)
 
 
 def test_scenes_keep_their_camera_and_timing(flyover: Path, stored: Path) -> None:
@@ -68,6 +68,13 @@ def test_goldens_of_commands_pass(flyover: Path, stored: Path) -> None:
     assert run(flyover, "test --filter copies --define n=0", stored)[0] == 0
     assert run(flyover, "test --filter copies --define n=1 --variant other", stored)[0] == 0
     assert run(flyover, "test --filter copies --define n=1", stored)[0] == 1
+
+
+def test_calibrated_goldens_pass_noise_and_fail_a_change(flyover: Path, stored: Path) -> None:
+    if not (stored / "noisy").exists():
+        pytest.skip("that release had no calibration")
+    assert run(flyover, "test noisy/suite.toml --define grey=0.5", stored)[0] == 0
+    assert run(flyover, "test noisy/suite.toml --define grey=0.45", stored)[0] == 1
 
 
 def test_a_scenes_golden_opens_and_its_failure_names_the_version(flyover: Path, stored: Path) -> None:

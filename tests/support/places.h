@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/files.h"
+
 #include <filesystem>
 #include <string_view>
 
@@ -12,21 +14,12 @@ std::filesystem::path flyover_program();
 std::filesystem::path shared_file(std::string_view relative);
 
 /// A new, empty folder that is removed with its contents at the end of the test.
-class ScratchFolder {
+class ScratchFolder : public TemporaryFolder {
 public:
-    ScratchFolder();
-    ~ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const { return path() / name; }
 
     /// Writes a file, making its folders, and returns its path.
     std::filesystem::path write(std::string_view name, std::string_view contents) const;
-
-private:
-    std::filesystem::path path_;
 };
 
 } // namespace flyover::testing

@@ -5,6 +5,7 @@
 #include "assets/land/raster_folder.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cctype>
@@ -18,13 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr float no_data = std::numeric_limits<float>::quiet_NaN();
 
-std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-    return text;
-}
-
 std::optional<double> metres_in_unit(const std::string& spelling) {
-    const std::string unit = lower_case(spelling);
+    const std::string unit = lowercase(spelling);
     const auto has = [&](const char* part) { return unit.find(part) != std::string::npos; };
     if (has("ft") || has("foot") || has("feet")) {
         return has("us") || has("survey") ? 1200.0 / 3937 : 0.3048;
@@ -97,7 +93,7 @@ GDALDatasetUniquePtr open_height_variable(GDALDataset& container, const fs::path
          ++index) {
         const std::string variable =
             std::string(address).substr(std::string_view(address).find_last_of(":/") + 1);
-        if (height_names.contains(lower_case(variable))) {
+        if (height_names.contains(lowercase(variable))) {
             return GDALDatasetUniquePtr(GDALDataset::Open(address, GDAL_OF_RASTER | GDAL_OF_READONLY));
         }
         variables += (variables.empty() ? "" : ", ") + variable;

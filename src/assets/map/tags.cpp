@@ -144,8 +144,7 @@ std::optional<glm::vec3> Tags::color(std::string_view key) const {
         {"lightgray", "bcbcbc"}, {"lightgrey", "bcbcbc"}, {"maroon", "743c36"},   {"orange", "cc8450"},
         {"pink", "d8aca0"},      {"red", "a85440"},       {"silver", "b4b6b8"},   {"tan", "c0a482"},
         {"white", "e6e4de"},     {"yellow", "dcc47c"}};
-    std::string text((*this)[key]);
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    std::string text = lowercase((*this)[key]);
     text = named.contains(text) ? named.at(text) : text.substr(text.starts_with('#') ? 1 : 0);
     if ((text.size() != 3 && text.size() != 6) ||
         text.find_first_not_of("0123456789abcdef") != std::string::npos) {

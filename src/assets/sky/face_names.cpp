@@ -1,5 +1,6 @@
 #include "assets/sky/cube.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "image/read.h"
 
 #include <algorithm>
@@ -28,9 +29,7 @@ constexpr std::array<FaceNames, 13> face_name_sets{{
 }};
 
 bool is_named_face(const std::filesystem::path& file, std::string_view name) {
-    std::string stem = file.stem().string();
-    std::ranges::transform(stem, stem.begin(), [](unsigned char c) { return std::tolower(c); });
-    return stem.ends_with(name);
+    return lowercase(file.stem().string()).ends_with(name);
 }
 
 std::vector<std::filesystem::path> pictures_in(const std::filesystem::path& folder) {

@@ -74,6 +74,7 @@ private:
     /// Trunks go on below the foot, since the ground that is drawn may be finer than the one they stand on.
     static constexpr glm::vec3 root{0, -0.15F, 0};
 
+    /// At most once in an expression, whose order differs between compilers and processors.
     float random() { return land::random_unit(draws_++, 0, seed_); }
     float spread() { return 2 * random() - 1; }
     static glm::vec3 around(float turns) { return {land::wave(turns), 0, land::wave(turns + 0.25F)}; }
@@ -174,7 +175,8 @@ private:
     }
 
     void grow_palm() {
-        const glm::vec3 lean = (0.15F + 0.3F * random()) * around(random());
+        const glm::vec3 way = around(random());
+        const glm::vec3 lean = (0.15F + 0.3F * random()) * way;
         const glm::vec3 heart = lean + up * (model.height - 0.6F);
         add_limb(root, lean + up * (heart.y / 2), heart, {0.045F, 0.028F}, 6);
         constexpr int fronds = 22;

@@ -43,6 +43,7 @@ public:
     TreePicture picture{1 << impostor_px_log2};
 
 private:
+    /// At most once in an expression, whose order differs between compilers and processors.
     float random() { return land::random_unit(draws_++, 0, seed_); }
     float spread() { return 2 * random() - 1; }
     /// Clockwise from straight up.
@@ -77,8 +78,9 @@ private:
         for (int tuft = 0; tuft < tufts; ++tuft) {
             const float front = static_cast<float>(tuft) / static_cast<float>(tufts);
             const float size = 0.13F + 0.14F * random();
+            const float reach = 0.7F + 0.3F * random();
             const glm::vec2 centre = heading(0.382F * static_cast<float>(tuft) + 0.1F * random()) *
-                                     (0.93F - size) * std::sqrt(1 - front) * (0.7F + 0.3F * random());
+                                     (0.93F - size) * std::sqrt(1 - front) * reach;
             const float lightness = 0.42F + 0.55F * front + 0.22F * spread();
             for (int leaf = 0; leaf < leaves; ++leaf) {
                 const glm::vec2 out = in_disc();
@@ -120,7 +122,8 @@ private:
         for (int leaflet = 0; leaflet < leaflets; ++leaflet) {
             const float side = leaflet % 2 == 0 ? 1.0F : -1.0F;
             const glm::vec2 root(0, 1.3F * static_cast<float>(leaflet) / leaflets - 0.95F);
-            const glm::vec2 span(side * (0.82F + 0.12F * spread()), 0.5F + 0.08F * spread());
+            const float rise = 0.5F + 0.08F * spread();
+            const glm::vec2 span(side * (0.82F + 0.12F * spread()), rise);
             const glm::vec2 tilt(0.65F * side, 0.3F * spread());
             const float lightness = 0.75F + 0.2F * spread();
             stroke(root, root + span, 0.03F, tilt, 0.65F * lightness);
@@ -134,8 +137,8 @@ private:
         if (glm::length(tip) > 0.99F) {
             return;
         }
-        stroke(root, tip, 0.002F + 0.003F * static_cast<float>(forks), 0.6F * in_disc(),
-               0.8F + 0.2F * spread());
+        const float lightness = 0.8F + 0.2F * spread();
+        stroke(root, tip, 0.002F + 0.003F * static_cast<float>(forks), 0.6F * in_disc(), lightness);
         for (int fork = -1; forks > 0 && fork <= 1; ++fork) {
             const glm::vec2 start = fork == 0 ? tip : glm::mix(root, tip, 0.3F + 0.7F * random());
             const float turn = 0.1F * static_cast<float>(fork) + 0.05F * spread();

@@ -1,5 +1,6 @@
 #include "world/cover/climate.h"
 
+#include "world/space/sphere.h"
 #include "world/tiles/noise.h"
 
 #include <algorithm>
@@ -152,8 +153,7 @@ void apply_leaves(const LeafSettings& leaves, Palette& palette) {
 Climate::Climate(const TerrainSettings& terrain, double latitude_deg, std::optional<double> time_unix_s,
                  const std::optional<Normals>& real, double wind_from_deg)
     : shady_side(static_cast<float>(std::clamp(latitude_deg / 25, -1.0, 1.0))),
-      downwind(-std::sin(glm::radians(wind_from_deg)), std::cos(glm::radians(wind_from_deg))),
-      rock(terrain.rock_kind) {
+      downwind(-heading_direction(wind_from_deg)), rock(terrain.rock_kind) {
     const bool is_real = real && terrain.cover == CoverPreset::automatic;
     const CoverPreset preset =
         terrain.cover == CoverPreset::automatic ? preset_at(latitude_deg) : terrain.cover;

@@ -1,5 +1,6 @@
 #include "world/cover/tree_sway.h"
 
+#include "world/space/sphere.h"
 #include "world/tiles/noise.h"
 
 #include <glm/geometric.hpp>
@@ -23,9 +24,7 @@ constexpr double gust_length_m = 130;
 } // namespace
 
 TreeSway::TreeSway(const WorldSettings& world, double time_s)
-    : time_s_(time_s),
-      downwind_(-std::sin(glm::radians(world.wind_from_deg)), std::cos(glm::radians(world.wind_from_deg))),
-      speed_m_s_(world.wind_speed_m_s),
+    : time_s_(time_s), downwind_(-heading_direction(world.wind_from_deg)), speed_m_s_(world.wind_speed_m_s),
       force_(
           static_cast<float>(std::min(std::pow(speed_m_s_ / fresh_breeze_m_s, drag_power), greatest_force))) {
 }

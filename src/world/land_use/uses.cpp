@@ -19,7 +19,7 @@ const std::vector<LandUse> land_uses{
     {"natural=grassland natural=fell natural=tundra", {.scrub = 0.05F}, true},
     {"natural=scree natural=shingle", {.scree = 0.92F}, true},
     {"natural=bare_rock natural=rock", {.scree = 0.5F, .rock = 0.85F}, true},
-    {"natural=beach natural=sand natural=dune golf=bunker", {.sand = 1}, true},
+    {"natural=beach natural=sand natural=dune", {.sand = 1}, true},
     {"natural=glacier", {.scree = 1}, true, ice, {0.5F, 0.56F, 0.6F}, SurfaceClass::snow},
     {"natural=wetland natural=mud",
      {.trees = 0.015F, .stature = 0.5F},

@@ -1,5 +1,6 @@
 #include "world/life/power.h"
 
+#include "world/space/sphere.h"
 #include "world/structures/mesh_builder.h"
 #include "world/tiles/noise.h"
 
@@ -46,8 +47,7 @@ PowerLayer::PowerLayer(const Map& map, double wind_from_deg) {
         } else if (feature.tags.match("generator:source=wind")) {
             // The tagged height is to the tip of a blade.
             turbines.push_back(
-                {xz_m,
-                 {std::sin(glm::radians(wind_from_deg)), -std::cos(glm::radians(wind_from_deg))},
+                {xz_m, heading_direction(wind_from_deg),
                  height_m ? std::min(*height_m, 400.0F) / (1 + blade_per_hub_height) : usual_hub_m});
         }
     }

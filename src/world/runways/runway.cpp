@@ -1,6 +1,7 @@
 #include "world/runways/runway.h"
 
 #include "world/cover/cover.h"
+#include "world/space/sphere.h"
 #include "world/tiles/noise.h"
 
 #include <glm/geometric.hpp>
@@ -49,7 +50,7 @@ Plane clearway_share(const Runway& runway, const Site& site, const Clearway& cle
 } // namespace
 
 glm::dvec2 Runway::axis() const {
-    return {std::sin(glm::radians(heading_deg)), -std::cos(glm::radians(heading_deg))};
+    return heading_direction(heading_deg);
 }
 
 Bounds Runway::bounds() const {

@@ -1,6 +1,7 @@
 #include "world/sea/sea_state.h"
 
 #include "scene/scene.h"
+#include "world/space/sphere.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -80,7 +81,7 @@ SeaState::SeaState(const Scene& scene) {
     const WorldSettings& world = scene.world;
     const SeaSettings sea = scene.water.sea.value_or(SeaSettings{});
     const double toward_deg = world.wind_from_deg + 180;
-    downwind = {std::sin(glm::radians(toward_deg)), -std::cos(glm::radians(toward_deg))};
+    downwind = heading_direction(toward_deg);
 
     const WindSpectrum spectrum(world.wind_speed_m_s, sea.fetch_m);
     cascades = make_cascades(spectrum, world.seed);

@@ -1,6 +1,7 @@
 #include "world/sky/cloud_field.h"
 
 #include "shaders/sky/constants.h"
+#include "world/space/sphere.h"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
@@ -76,9 +77,8 @@ double CloudField::Map::exceeded_by(double share) const {
 
 CloudField::CloudField(const WorldSettings& world, const std::vector<CloudLayer>& layers,
                        double highest_eye_m)
-    : world_(world),
-      downwind_(-std::sin(glm::radians(world.wind_from_deg)), std::cos(glm::radians(world.wind_from_deg))),
-      billows_(make_billow_noise(64)), wisps_(make_wisp_noise(64)) {
+    : world_(world), downwind_(-heading_direction(world.wind_from_deg)), billows_(make_billow_noise(64)),
+      wisps_(make_wisp_noise(64)) {
     if (front_gain(highest_eye_m) > 0) {
         fronts_ = make_front_map(1024, world.seed);
     }

@@ -280,7 +280,11 @@ Image make_fibre_map(int size_px, int seed) {
     add_swells(stream, 16, 0.16F, dice);
     add_swells(stream, 64, 0.03F, dice);
     NoiseGrid fibres(size_px, 1);
-    const auto scatter = [&] { return glm::vec2{dice.roll() - dice.roll(), dice.roll() - dice.roll()}; };
+    const auto scatter = [&] {
+        // Only braces fix the order of the rolls.
+        const glm::vec4 rolls{dice.roll(), dice.roll(), dice.roll(), dice.roll()};
+        return glm::vec2(rolls.x - rolls.y, rolls.z - rolls.w);
+    };
     for (int tuft = 0; tuft < tufts; ++tuft) {
         const glm::vec2 head_px = glm::vec2{dice.roll(), dice.roll()} * static_cast<float>(size_px);
         const float length_px = 0.025F * size_px * std::exp2(3 * dice.roll());

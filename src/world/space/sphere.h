@@ -4,6 +4,7 @@
 #include "shaders/common/constants.h"
 
 #include <glm/mat3x3.hpp>
+#include <glm/trigonometric.hpp>
 #include <glm/vec3.hpp>
 
 // Three frames meet here, all with X east, Y up and Z south at the origin.
@@ -25,6 +26,11 @@ glm::dvec3 tangent_offset_m(const glm::dvec3& eye_m, const glm::dvec3& target_m)
 
 glm::dvec2 world_from_geo(const GeoPoint& origin, const GeoPoint& point);
 GeoPoint geo_from_world(const GeoPoint& origin, const glm::dvec2& xz_m);
+
+/// X and Z of the unit vector that lies this far clockwise from north.
+inline glm::dvec2 heading_direction(double heading_deg) {
+    return {std::sin(glm::radians(heading_deg)), -std::cos(glm::radians(heading_deg))};
+}
 
 inline glm::dvec2 xz(const glm::dvec3& position) {
     return {position.x, position.z};
