@@ -118,10 +118,15 @@ void read_as_its_extension(const std::filesystem::path& file, std::string_view b
 } // namespace
 } // namespace flyover
 
-// A few bytes may rightly describe an image of gigabytes. ci/fuzz has ASan refuse those, and ASan's own form
-// of this operator would abort instead of throwing.
+// A few bytes may rightly describe an image of gigabytes. ci/fuzz has ASan refuse those, and ASan's own forms
+// of these operators would abort instead of throwing.
 void* operator new(std::size_t bytes) {
     void* memory = operator new(bytes, std::nothrow);
+    return memory != nullptr ? memory : throw std::bad_alloc();
+}
+
+void* operator new[](std::size_t bytes) {
+    void* memory = operator new[](bytes, std::nothrow);
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 
