@@ -87,6 +87,14 @@ void Tags::add(std::string_view key, std::string_view value) {
     }
 }
 
+std::size_t Tags::hash() const {
+    std::size_t sum = 0;
+    for (const std::string_view line : split(text_, '\n')) {
+        sum += std::hash<std::string_view>()(line);
+    }
+    return sum;
+}
+
 std::string_view Tags::operator[](std::string_view key) const {
     const std::string_view text = text_;
     for (std::size_t start = 1; start < text.size();) {

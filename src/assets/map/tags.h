@@ -33,6 +33,8 @@ public:
     bool name_a_feature() const;
     /// Whether a closed way with these tags is a surface, and not a loop of road or hedge.
     bool name_an_area() const;
+    /// The same whatever their order.
+    std::size_t hash() const;
 
 private:
     /// A line of "key=value" for each, and a newline before the first. A map has millions of these.

@@ -99,12 +99,12 @@ void drop_floods(const std::vector<std::size_t>& mended, Map& map) {
 
 /// Neighbouring extracts both hold what crosses their border.
 void drop_repeats(std::vector<MapFeature>& features) {
-    std::set<std::tuple<double, double, double, double, std::size_t, double>> seen;
+    std::set<std::tuple<double, double, double, double, std::size_t, double, std::size_t>> seen;
     std::erase_if(features, [&](const MapFeature& feature) {
         const Bounds box = feature.shape == MapShape::area ? feature.area.bounds : bounds_of(feature.path);
         return !feature.tags.has("building:part") &&
                !seen.emplace(box.least_m.x, box.least_m.y, box.most_m.x, box.most_m.y, feature.path.size(),
-                             feature.area.size_m2)
+                             feature.area.size_m2, feature.tags.hash())
                     .second;
     });
 }

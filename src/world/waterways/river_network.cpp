@@ -27,12 +27,13 @@ constexpr std::array<RiverKind, 4> river_kinds{{{"waterway=river", 11, false},
                                                 {"waterway=canal", 7, true},
                                                 {"waterway=drain waterway=ditch", 1.2F, true}}};
 
+/// One outline of a river's water, without its islands.
 struct BankedArea {
-    const Area* area;
-    Bounds bounds() const { return area->bounds; }
+    Area area;
+    Bounds bounds() const { return area.bounds; }
 };
 
-/// How far the water's outline is from a place within it, along a direction. Islands do not count.
+/// How far the water's outline is from a place within it, along a direction.
 double distance_to_bank_m(const Area& area, const glm::dvec2& xz_m, const glm::dvec2& direction) {
     double nearest = HUGE_VAL;
     const Path& ring = area.rings.front();
@@ -54,11 +55,11 @@ void find_banks(const FeatureIndex<BankedArea>& areas, River& river) {
         glm::dvec2 level_m(river.width_m / 2);
         bool is_banked = false;
         for (const BankedArea* banks : areas.touching({xz_m, xz_m})) {
-            if (Area({banks->area->rings.front()}).contains(xz_m)) {
+            if (banks->area.contains(xz_m)) {
                 is_banked = true;
                 // A side stream that joins a river would look along it, and not across.
-                level_m = glm::min(glm::max(level_m, {distance_to_bank_m(*banks->area, xz_m, -right),
-                                                      distance_to_bank_m(*banks->area, xz_m, right)}),
+                level_m = glm::min(glm::max(level_m, {distance_to_bank_m(banks->area, xz_m, -right),
+                                                      distance_to_bank_m(banks->area, xz_m, right)}),
                                    river.width_m < river_kinds[0].width_m ? 4.0 * river.width_m
                                                                           : widest_half_river_m);
             }
@@ -153,7 +154,11 @@ std::vector<River> lay_rivers(const Map& map, const GroundHeights& ground, doubl
     for (const MapFeature& feature : map.features) {
         const Tags& tags = feature.tags;
         if (is_river_area(feature)) {
-            banked.push_back({&feature.area});
+            for (const Path& ring : feature.area.rings) {
+                if (signed_area_m2(ring) > 0) {
+                    banked.push_back({Area({ring})});
+                }
+            }
         }
         const auto* kind = std::ranges::find_if(river_kinds, [&](const RiverKind& one) {
             return feature.shape == MapShape::line && tags.match(one.tags);
