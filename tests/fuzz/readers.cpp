@@ -1,13 +1,16 @@
 // The libFuzzer target of ci/fuzz. $FUZZ_FILE is where each input is saved, and its extension picks the
-// reader. A reader may return or throw an InputError; anything else is a finding.
+// reader. A reader may return or throw one of our errors; anything else is a finding.
 #include "assets/camera/camera_file.h"
 #include "assets/map/map_formats.h"
 #include "assets/model/gltf.h"
+#include "assets/model/model_checks.h"
+#include "assets/model/obj_text.h"
 #include "assets/track/track.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/frame_selection.h"
 #include "core/text.h"
+#include "fetch/map_extracts.h"
 #include "harness/suite.h"
 #include "image/read.h"
 #include "scene/scene.h"
@@ -52,6 +55,12 @@ void prepare_gltf(const std::filesystem::path& file, std::string_view bytes) {
     }
 }
 
+void prepare_obj(std::string text) {
+    require_whole_model(text, ".obj", "model.obj");
+    protect_obj_names(text);
+    tidied_obj_text(text);
+}
+
 /// Between its keys too.
 void read_camera_and_fly_it(const std::filesystem::path& file) {
     const CameraFile camera = read_camera_file(file, 24);
@@ -94,6 +103,10 @@ void read_as_its_extension(const std::filesystem::path& file, std::string_view b
         decode_image(bytes, file, {.extra_channels = true});
     } else if (file.extension() == ".gltf") {
         prepare_gltf(file, bytes);
+    } else if (file.extension() == ".obj") {
+        prepare_obj(std::string(bytes));
+    } else if (file.extension() == ".extracts") {
+        choose_extracts(std::string(bytes), "the index", {{1, 1}, {3, 359}});
     } else if (file.extension() == ".chan") {
         const std::filesystem::path named =
             bytes.starts_with('{') || bytes.starts_with("glTF") ? file.string() + ".gltf" : file.string();
@@ -134,7 +147,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const std::filesystem::path file = std::getenv("FUZZ_FILE");
     try {
         flyover::read_as_its_extension(file, {data, size});
-    } catch (const flyover::InputError&) {
+    } catch (const flyover::Error&) {
         return 0;
     } catch (const std::bad_alloc&) {
         if (!flyover::has_readable_extension(file)) {

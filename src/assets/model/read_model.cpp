@@ -3,6 +3,7 @@
 #include "assets/model/materials.h"
 #include "assets/model/model_checks.h"
 #include "assets/model/normals.h"
+#include "assets/model/obj_text.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/log.h"
@@ -22,44 +23,12 @@ namespace {
 
 constexpr std::uintmax_t most_model_bytes = 1U << 30U;
 constexpr float farthest_vertex = 1e9F;
-/// Stands in for the spaces in an OBJ's names, at which assimp would cut them.
-constexpr char space_in_name = '\x1f';
 
 std::string without_byte_order_mark(std::string text) {
     if (text.starts_with("\xEF\xBB\xBF")) {
         text.erase(0, 3);
     }
     return text;
-}
-
-void protect_obj_names(std::string& text) {
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-        const std::string_view line(text.data() + start, end - start);
-        if (line.starts_with("o ")) {
-            const std::size_t last = line.find_last_not_of(" \t");
-            const std::size_t first = std::min(line.find_first_not_of(" \t", 1), last);
-            std::replace(&text[start + first], &text[start + last], ' ', space_in_name);
-        }
-        start = end + 1;
-    }
-}
-
-/// OBJ or MTL text as assimp needs it. It drops a vertex with a number such as ".5", a last line with no
-/// end, and a whole model if its MTL is under 16 bytes.
-std::string tidied_obj_text(std::string_view text) {
-    std::string tidy;
-    tidy.reserve(text.size() + 16);
-    bool is_vertex = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char before = at == 0 ? '\n' : text[at - 1];
-        is_vertex = before == '\n' || before == '\r' ? text[at] == 'v' : is_vertex;
-        if (is_vertex && text[at] == '.' && (before == ' ' || before == '\t')) {
-            tidy += '0';
-        }
-        tidy += text[at];
-    }
-    return tidy.append(16, '\n');
 }
 
 /// Gives assimp the model and the files that it names, and nothing else. The model goes by a plain name, so
