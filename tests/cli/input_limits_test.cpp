@@ -49,9 +49,12 @@ TEST(SceneLimits, WhatIsPastThemIsRefusedByName) {
         {tracked + repeated_text("[[companion]]\ntrack = 'a.gpx'\n", 51), "50 companions"},
         {orbit + repeated_text("[[overlay.image]]\nfile = 'a.png'\n", 201), "200 images"},
         {orbit + repeated_text("[[sky.layer]]\n", 5), "the limit is 4"},
-        {"camera.file = 'deep.gltf'", "nests over 256 deep"}};
+        {"camera.file = 'deep.gltf'", "nests over 256 deep"},
+        {"aircraft.model = 'wide.gltf'", "limit is 100000 nodes"}};
     const ScratchFolder folder;
     folder.write("deep.gltf", std::string(1'000'000, '[') + std::string(1'000'000, ']'));
+    folder.write("wide.gltf",
+                 R"({"asset": {"version": "2.0"}, "nodes": [{})" + repeated_text(",{}", 100'000) + "]}");
     for (const auto& [scene, message] : scenes) {
         const ProgramRun run = check_under_caps(folder, scene);
         EXPECT_EQ(run.exit_code, 2) << run;

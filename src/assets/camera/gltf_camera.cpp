@@ -1,9 +1,9 @@
 #include "assets/camera/gltf_camera.h"
 
-#include "assets/model/model_checks.h"
 #include "assets/model/model_folder.h"
 #include "core/bytes.h"
 #include "core/error.h"
+#include "core/json_input.h"
 #include "core/log.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -29,7 +29,7 @@ public:
                 buffers_[0] = take_chunk(chunks);
             }
         }
-        document_ = parse_gltf_json(bytes, file.string());
+        document_ = parse_json_within_limits(bytes, file.string());
     }
 
     CameraFile read() {
@@ -43,7 +43,7 @@ public:
         animate({{"pointer", fmt::format("/cameras/{}/perspective/yfov", lens)}}, 1, camera.fov_rad);
         for (std::optional<std::size_t> index = first; index; index = parent_of(*index)) {
             constexpr std::size_t most_parents = 100;
-            require(camera.nodes.size() <= most_parents, "its camera has too many parents; bake its motion");
+            require(camera.nodes.size() <= most_parents, "its camera has over 100 parents; bake its motion");
             camera.nodes.push_back(read_node(*index));
         }
         camera.buffer_files.assign(folder_.files_read().begin(), folder_.files_read().end());

@@ -1,6 +1,7 @@
 #include "assets/model/model_checks.h"
 
 #include "core/error.h"
+#include "core/json_input.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,7 +13,7 @@ namespace flyover {
 namespace {
 
 constexpr std::size_t most_gltf_nodes = 100'000;
-/// assimp follows both JSON and nodes by recursion.
+/// assimp follows nodes by recursion.
 constexpr int deepest_gltf_nesting = 256;
 
 struct Signature {
@@ -119,19 +120,9 @@ std::string_view json_of_glb(std::string_view bytes, const std::string& name) {
     return bytes.substr(sizeof header, header.json_bytes);
 }
 
-nlohmann::json parse_gltf_json(std::string_view text, const std::string& name) {
-    const auto limit_depth = [&](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
-        if (depth > deepest_gltf_nesting) {
-            throw InputError("{}: its JSON nests over {} deep; export it again", name, deepest_gltf_nesting);
-        }
-        return true;
-    };
-    return nlohmann::json::parse(text, limit_depth);
-}
-
 nlohmann::json parse_gltf(std::string_view text, const std::string& name) {
     try {
-        nlohmann::json gltf = parse_gltf_json(text, name);
+        nlohmann::json gltf = parse_json_within_limits(text, name);
         if (const std::string version = gltf.at("asset").at("version"); !version.starts_with('2')) {
             throw InputError("{}: is glTF {}; export it as glTF 2.0", name, version);
         }

@@ -13,9 +13,6 @@ void require_whole_model(std::string_view bytes, const std::string& extension, c
 
 std::string_view json_of_glb(std::string_view bytes, const std::string& name);
 
-/// Throws an InputError if it nests so deep that a copy would overflow the stack.
-nlohmann::json parse_gltf_json(std::string_view text, const std::string& name);
-
 /// Throws an InputError unless it is whole, within the limits, and needs no extension that is not read.
 nlohmann::json parse_gltf(std::string_view text, const std::string& name);
 

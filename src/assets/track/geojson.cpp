@@ -1,6 +1,7 @@
 #include "assets/track/fields.h"
 #include "assets/track/formats.h"
 #include "core/error.h"
+#include "core/json_input.h"
 
 #include <nlohmann/json.hpp>
 
@@ -139,7 +140,7 @@ Track parse_geojson_track(std::string_view text, const std::filesystem::path& fi
                          text.size(), largest_geojson_bytes);
     }
     try {
-        return GeoJsonTrackReader(file).read(nlohmann::json::parse(text));
+        return GeoJsonTrackReader(file).read(parse_json_within_limits(text, file.string()));
     } catch (const nlohmann::json::parse_error& error) {
         throw InputError("{}:{}: is cut off or is not JSON; export or download it again", file.string(),
                          std::ranges::count(text.substr(0, error.byte), '\n') + 1);
