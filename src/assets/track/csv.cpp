@@ -1,10 +1,10 @@
 #include "assets/track/csv_header.h"
+#include "assets/track/csv_times.h"
 #include "assets/track/fields.h"
 #include "assets/track/formats.h"
 #include "core/error.h"
 #include "core/progress.h"
 
-#include "assets/track/csv_times.h"
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -94,6 +94,11 @@ std::string_view hemisphere_in(std::string_view cell, std::string_view letters) 
     return which == std::string_view::npos ? "" : letters.substr(which, 1);
 }
 
+std::pair<std::string_view, std::string_view> split_number_and_unit(std::string_view cell) {
+    const std::size_t end = cell.find_last_of("0123456789") + 1;
+    return {cell.substr(0, end), cell.substr(end)};
+}
+
 class CsvTrackReader {
 public:
     CsvTrackReader(const std::filesystem::path& file, double metres_per_unit)
@@ -117,6 +122,10 @@ public:
         }
         if (placeless_ > 0) {
             track_.notes.push_back(fmt::format("left out {} with no position", counted(placeless_, "row")));
+        }
+        if (header_.height_over_take_off && !track_.take_off_height_m) {
+            track_.notes.push_back(fmt::format("column '{}' gives no height, so the take-off's is unknown",
+                                               header_.name_of(header_.height_over_take_off)));
         }
         times_->settle(track_);
         return std::move(track_);
@@ -262,11 +271,12 @@ private:
         if (track_.take_off_height_m || !header_.height_over_take_off || !point.height_m || !point.valid) {
             return;
         }
-        const double unit_m = metres_in_named_unit(header_.name_of(header_.height_over_take_off));
+        const auto [digits, unit] = split_number_and_unit(cell(header_.height_over_take_off));
+        const double unit_m =
+            metres_in_named_unit(unit.empty() ? header_.name_of(header_.height_over_take_off) : unit);
         if (header_.height_over_take_off == header_.height) {
             track_.take_off_height_m = 0;
-        } else if (const std::optional<double> over =
-                       parse_decimal(cell(header_.height_over_take_off), decimal_mark_);
+        } else if (const std::optional<double> over = parse_decimal(digits, decimal_mark_);
                    over && std::abs(*over) < 1e6) {
             track_.take_off_height_m = *point.height_m - *over * (unit_m > 0 ? unit_m : metres_per_unit_);
         }
@@ -277,12 +287,12 @@ private:
         if (is_blank_cell(text)) {
             return std::nullopt;
         }
-        const std::size_t digits = text.find_last_of("0123456789") + 1;
-        const std::optional<double> height = parse_decimal(text.substr(0, digits), decimal_mark_);
-        if (!height || (digits < text.size() && metres_in_named_unit(text.substr(digits)) == 0)) {
+        const auto [digits, unit] = split_number_and_unit(text);
+        const std::optional<double> height = parse_decimal(digits, decimal_mark_);
+        if (!height || (!unit.empty() && metres_in_named_unit(unit) == 0)) {
             refuse_cell(*header_.height, fmt::format("a number, such as 1234{}5", decimal_mark_));
         }
-        adopt_unit_of(text.substr(digits));
+        adopt_unit_of(unit);
         if (metres_per_unit_ == 0) {
             throw InputError("{}: column '{}' does not say whether it is in feet or metres; add --set "
                              "flight.units=feet or "

@@ -145,6 +145,15 @@ TEST(TrackFormats, AHeaderSaysWhichWayRoundADateIsAndWhatAHeightIsOver) {
     EXPECT_FALSE(track.heights_above_ground);
 }
 
+TEST(TrackFormats, AHeightOverTheTakeOffMayCarryItsUnitAndIsNotLostInSilence) {
+    const auto with_cell = [](const std::string& cell) {
+        return read_text("a.csv", "lat,lon,alt_m,rel_alt\n1,2,900," + cell + "\n3,4,900," + cell + "\n");
+    };
+    EXPECT_NEAR(with_cell("100 ft").take_off_height_m.value_or(0), 900 - 30.48, 1e-9);
+    EXPECT_THAT(with_cell("high").notes,
+                ::testing::Contains(::testing::HasSubstr("'rel_alt' gives no height")));
+}
+
 TEST(TrackFormats, AreReadInsideArchives) {
     const testing::ScratchFolder folder;
     folder.write("Höhenweg.fit", two_fix_fit());
