@@ -1,8 +1,10 @@
 #include "film/job_record.h"
 
+#include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "image/listing.h"
+#include "scene/output_settings.h"
 
 #include <fmt/format.h>
 #include <libdeflate.h>
@@ -44,6 +46,15 @@ JobRecord parse_record(const nlohmann::json& document) {
             document.at("flyover"),
             document.value("outputs", std::set<std::string>()),
             sound};
+}
+
+void require_possible_film(const JobRecord& record, const std::filesystem::path& file) {
+    const FilmFacts& film = record.film;
+    if (film.fps < fps_range.least || film.fps > fps_range.most || film.frame_count > widest_frame_span + 1 ||
+        film.first_number < 0) {
+        throw InputError("{}: its fps, frame_count or first_number is out of range; restore it, or delete it",
+                         file.string());
+    }
 }
 
 /// Release 0.1.0 listed none. Its `tonemap` owned every PNG beside it, and its `render` the rest of its
@@ -110,6 +121,7 @@ std::optional<JobRecord> read_record(const std::filesystem::path& file) {
     try {
         const nlohmann::json document = nlohmann::json::parse(read_file(file));
         JobRecord record = parse_record(document);
+        require_possible_film(record, file);
         if (!document.contains("outputs")) {
             record.outputs = implied_outputs(file);
         }

@@ -12,6 +12,9 @@
 
 namespace flyover {
 
+/// From the first number of a series of files to the last.
+inline constexpr int widest_frame_span = 100'000'000;
+
 /// How numbered files make a film.
 struct FilmFacts {
     double fps = 30;

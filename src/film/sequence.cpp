@@ -15,14 +15,13 @@ namespace fs = std::filesystem;
 
 /// Empty unless the files are one series, not too sparse to be a film.
 std::map<int, fs::path> by_number(const fs::path& folder, const std::vector<std::string>& names) {
-    constexpr int most_frames = 100'000'000;
     std::map<int, fs::path> series;
     for (const std::string& name : names) {
         const NumberedName parts(name);
         if (!parts.number || !std::in_range<int>(*parts.number) ||
             parts.title != NumberedName(names.front()).title ||
             !series.emplace(*parts.number, folder / name).second ||
-            series.rbegin()->first - series.begin()->first > most_frames) {
+            series.rbegin()->first - series.begin()->first > widest_frame_span) {
             return {};
         }
     }

@@ -47,6 +47,18 @@ TEST_F(JobSafetyTest, ResumeDrawsDamagedFramesAgain) {
     EXPECT_EQ(files_in("out"), whole);
 }
 
+TEST_F(JobSafetyTest, ARecordThatWasEditedOutOfRangeIsNamed) {
+    run("render scene.toml -o out --frames 0");
+    const nlohmann::json whole = nlohmann::json::parse(read_file(folder / "out/frame.render.json"));
+    for (const auto& [key, value] :
+         {std::pair{"fps", 0}, {"frame_count", 2'000'000'000}, {"first_number", -1}}) {
+        nlohmann::json edited = whole;
+        edited[key] = value;
+        folder.write("out/frame.render.json", edited.dump());
+        expect_refusal("encode out -o film.mp4", "frame.render.json: its fps");
+    }
+}
+
 TEST_F(JobSafetyTest, SweepAndTonemapMakeDamagedFilesAgain) {
     run("render scene.toml -o light --format exr --frames 0-3");
     run("tonemap light -o toned");
