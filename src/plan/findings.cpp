@@ -231,9 +231,9 @@ std::vector<std::string> find_problems(const World& world, const Inspection& ins
 std::vector<std::string> summarise_film(const World& world, const Inspection& inspection,
                                         const OutputSettings& output) {
     std::vector<std::string> lines{
-        fmt::format("film: {} frames of {}x{}, {:.4g} s at {:.5g} a second; about {} as {}",
-                    world.frame_count(), output.width_px, output.height_px, world.duration_s(), output.fps,
-                    format_bytes(disk_bytes(output, world.frame_count())),
+        fmt::format("film: {} of {}x{}, {:.4g} s at {:.5g} a second; about {} as {}",
+                    counted(world.frame_count(), "frame"), output.width_px, output.height_px,
+                    world.duration_s(), output.fps, format_bytes(disk_bytes(output, world.frame_count())),
                     fmt::join(output.formats, " and ")),
         fmt::format("camera: at least {:.1f} m above the ground; turns at up to {:.0f} degrees a second; "
                     "horizon in {:.0f}% of frames",
@@ -271,10 +271,14 @@ std::vector<std::string> summarise_film(const World& world, const Inspection& in
 }
 
 double disk_bytes(const OutputSettings& output, int frame_count) {
-    // Bytes a pixel in frames of land and sky.
-    const double png = output.png_bits == 16 ? 5 : 1.5;
-    const double exr = (output.float_exr ? 9 : 3) + (output.aovs.contains("normal") ? 7 : 0) +
-                       (output.aovs.contains("depth") ? 2.5 : 0);
+    // Bytes a pixel, as measured in frames of a town among hills. Plain sky and sea take less.
+    const std::map<std::string, double> aov_bytes{
+        {"normal", 10}, {"motion", 7}, {"depth", 3}, {"mattes", 2}, {"level", 1}};
+    const double png = output.png_bits == 16 ? 5.5 : 2;
+    double exr = output.float_exr ? 10 : 4;
+    for (const auto& [aov, bytes] : aov_bytes) {
+        exr += output.aovs.contains(aov) ? bytes : 0;
+    }
     return ((output.formats.contains("png") ? png : 0) + (output.formats.contains("exr") ? exr : 0)) *
            output.width_px * output.height_px * frame_count;
 }

@@ -68,6 +68,18 @@ TEST(Check, SaysWhenAndWhereTheCameraIsUnderGround) {
     EXPECT_GE(checked(scene + "camera.clearance = 10").at("min_clearance"), 9.9);
 }
 
+TEST(Check, EstimatesTheDiskThatFramesWithEveryPassTake) {
+    const ScratchFolder folder;
+    const std::string scene = folder.write("a.toml", R"(version = 1
+terrain = { kind = 'alps', forest = 0.5 }
+camera = { mode = 'orbit', center = { x = 0, z = 0, agl = 0 }, distance = 3000, pitch = -40 }
+output = { size = [320, 180], duration = 1, fps = 1, aov = 'depth,normal,id,level,class,motion,mattes' })");
+    ASSERT_EQ(run_flyover({"render", scene, "-o", folder / "out"}).exit_code, 0);
+    const auto taken = static_cast<double>(std::filesystem::file_size(folder / "out/frame_000000.exr") +
+                                           std::filesystem::file_size(folder / "out/frame_000000.png"));
+    EXPECT_NEAR(run_flyover({"check", scene, "--json"}).json().at("disk_bytes"), taken, taken / 4);
+}
+
 TEST(Check, WarnsOfAViolentTurn) {
     EXPECT_THAT(
         check_warnings(
