@@ -1,8 +1,8 @@
 #pragma once
 
+#include "config/curve.h"
 #include "core/log.h"
 
-#include "config/curve.h"
 #include <array>
 #include <filesystem>
 #include <functional>

@@ -9,8 +9,8 @@ namespace flyover::config {
 /// The numbers of a struct of settings that a document has keyed in time. The struct keeps plain numbers and
 /// one of these, and gives a plain copy of itself for any time:
 ///
-///     lens.keyed.number(table, {"f_stop", "", "The aperture"}, lens, &Lens::f_stop, {1, 32});
-///     const Lens now = lens.keyed.at(lens, time_s);
+///     lens.keyed.number(table, {"f_stop", "", "The aperture"}, lens, &LensSettings::f_stop, {1, 32});
+///     const LensSettings now = lens.keyed.at(lens, time_s);
 template <typename Settings>
 class Timeline {
 public:

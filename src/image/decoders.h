@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/read.h"
+
 #include <cstdint>
 
 // The formats behind decode_image. Their messages leave the file's name to it.

@@ -1,10 +1,10 @@
 #include "core/srgb.h"
+#include "image/color_interop.h"
 #include "image/read.h"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
-#include "image/color_interop.h"
 #include <algorithm>
 #include <cmath>
 

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "image/color_interop.h"
 #include "image/decoders.h"
 #include "image/exr_layers.h"
 
@@ -13,7 +14,6 @@
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 
-#include "image/color_interop.h"
 #include <algorithm>
 #include <cstring>
 

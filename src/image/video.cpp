@@ -6,6 +6,7 @@
 #include "core/log.h"
 #include "core/profile.h"
 #include "core/text.h"
+
 #include <algorithm>
 
 namespace flyover {

@@ -233,7 +233,7 @@ void require_camera_format(const std::filesystem::path& file) {
 }
 
 std::string export_camera(const World& world, const std::filesystem::path& file) {
-    if (world.scene().camera.lens == Lens::equirect) {
+    if (world.scene().camera.projection == Projection::equirect) {
         warn("no such file holds a panorama, so only the camera's place and direction are right");
     }
     return camera_writer(file)(world, exported_frames(world));

@@ -25,7 +25,7 @@ bool is_in_frame(const CameraState& camera, double aspect, const glm::dvec3& pla
     const glm::dvec3 seen_m =
         glm::conjugate(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, place_m);
     const double half_height_m = -seen_m.z * std::tan(glm::radians(camera.vertical_fov_deg) / 2);
-    return camera.lens == Lens::equirect ||
+    return camera.projection == Projection::equirect ||
            (std::abs(seen_m.y) <= half_height_m && std::abs(seen_m.x) <= half_height_m * aspect);
 }
 
@@ -43,7 +43,7 @@ FrameReport report_frame(const World& world, const Almanac& almanac, int index) 
                          world.at((index + 1) / output.fps, state.time_s).camera.pose.tangent_from_body);
     const double dip_deg =
         glm::degrees(std::acos(earth_radius_m / (earth_radius_m + std::max(eye.position_m.y, 0.0))));
-    report.horizon_in_frame = state.camera.lens == Lens::equirect ||
+    report.horizon_in_frame = state.camera.projection == Projection::equirect ||
                               std::abs(report.camera.attitude.pitch_deg + dip_deg) < report.fov_deg / 2;
     const ShotSpan& shot = world.shot_at(state.time_s);
     report.shot = shot.index;

@@ -66,7 +66,7 @@ LensBlurs::LensBlurs(const World& world, const FrameState& state, const LensSett
     if (lens.motion_blur && shutter_s > 0) {
         closing_ = world.at(state.time_s + shutter_s / 2, state.time_s);
     }
-    if (lens.f_stop && state.camera.lens != Lens::equirect) {
+    if (lens.f_stop && state.camera.projection != Projection::equirect) {
         thin_lens_.emplace(lens, focus_distance_m(state, lens), pixel_angle_rad_, height_px);
     }
 }
@@ -107,7 +107,7 @@ void LensBlurs::apply(Layers& layers) const {
 
 void finish_through_lens(const World& world, const FrameState& state, const LensSettings& lens,
                          Image& light) {
-    const bool has_axis = state.camera.lens != Lens::equirect;
+    const bool has_axis = state.camera.projection != Projection::equirect;
     if (!has_axis && (lens.f_stop || lens.flare > 0 || lens.vignette > 0)) {
         warn("lens.f_stop, lens.flare and lens.vignette have no effect on an equirect panorama");
     }

@@ -103,7 +103,7 @@ Image motion_px(const World& world, const FrameState& from, const FrameState& to
                 ++end_x;
             }
             const RayMotion& motion = motions.at(std::max(static_cast<int>(index), 0));
-            if (from.camera.lens != Lens::equirect) {
+            if (from.camera.projection != Projection::equirect) {
                 project_run(pixel_from_ray * motion * ray_from_pixel, x, end_x, y, static_cast<float>(scale),
                             nearness.at(0, y), result.at(0, y));
                 continue;

@@ -81,7 +81,7 @@ void set_radiance(Image sum, float scale, RenderedFrame& frame) {
 
 void set_matrices(const CameraState& camera, RenderedFrame& frame) {
     frame.camera_from_planet = glm::affineInverse(planet_from_body(camera.pose));
-    if (camera.lens != Lens::equirect) {
+    if (camera.projection != Projection::equirect) {
         frame.clip_from_camera =
             glm::infinitePerspective(glm::radians(camera.vertical_fov_deg),
                                      1.0 * frame.radiance.width / frame.radiance.height, View::near_m);
@@ -125,7 +125,7 @@ public:
 
     View view_over_land(const CameraState& camera, int width_px, int height_px) const {
         View view = camera_view(camera, width_px, height_px);
-        if (camera.lens == Lens::perspective) {
+        if (camera.projection == Projection::perspective) {
             view.hidden_beyond_m = distance_to_cover_m(view, context.world.ground());
         }
         return view;
@@ -146,7 +146,7 @@ public:
         View view = view_over_land(state.camera, width_px, height_px);
         adjust(view);
         const auto draw = [&](const View& one) { return views.draw_layers(one, needs, next); };
-        Layers layers = state.camera.lens == Lens::equirect
+        Layers layers = state.camera.projection == Projection::equirect
                             ? draw_panorama(view, draw, views.sky().bare_map())
                             : draw(view);
         gl.throw_if_failed();
@@ -158,7 +158,7 @@ public:
         std::optional<View> next;
         if (request.next_time_s) {
             const CameraState camera = context.world.at(*request.next_time_s).camera;
-            if (camera.lens != Lens::equirect) {
+            if (camera.projection != Projection::equirect) {
                 next = view_over_land(camera, request.width_px, request.height_px);
             }
         }
@@ -199,7 +199,8 @@ public:
                 view.offset_px = offsets_px[index];
                 view.footprint_px = std::max(1 / std::sqrt(count), 0.5);
             };
-            if (needs.nearness || needs.sky || needs.mattes || state.camera.lens == Lens::equirect) {
+            if (needs.nearness || needs.sky || needs.mattes ||
+                state.camera.projection == Projection::equirect) {
                 Layers sample = draw_sample(state, request.width_px, request.height_px, needs, jitter);
                 blurs.apply(sample);
                 add_sample(std::move(sample), sum);
@@ -324,7 +325,7 @@ ProbePicture Renderer::probe(double time_s, double aspect) {
     set_radiance(std::move(layers.color), 1, frame);
     // A panorama has been drawn as faces, and its veil is found from its darkest pixels.
     return {std::move(frame.radiance),
-            state.camera.lens == Lens::equirect ? Image() : passes_->views.draw_air_light(drawn)};
+            state.camera.projection == Projection::equirect ? Image() : passes_->views.draw_air_light(drawn)};
 }
 
 } // namespace flyover

@@ -114,8 +114,8 @@ void declare_camera(config::Table& table, CameraSettings& camera, bool has_fligh
                   {"chase", CameraMode::chase},
                   {"cockpit", CameraMode::cockpit},
                   {"follow", CameraMode::follow}});
-    table.choice({"projection", "", "The middle of an equirect frame faces the heading"}, camera.lens,
-                 {{"perspective", Lens::perspective}, {"equirect", Lens::equirect}});
+    table.choice({"projection", "", "The middle of an equirect frame faces the heading"}, camera.projection,
+                 {{"perspective", Projection::perspective}, {"equirect", Projection::equirect}});
     table.number({"fov", "degrees", "Vertical field of view"}, camera.fov_deg, camera_fov_deg);
     table.file({"file", "", "Path: a .chan, .gltf or .glb camera from another program, in place of keys"},
                camera.file);
@@ -145,26 +145,27 @@ void declare_camera(config::Table& table, CameraSettings& camera, bool has_fligh
 void declare_shot_keys(config::Table& root, std::vector<ShotSettings>& shots, const CameraSettings& first,
                        bool has_flight) {
     double previous_s = 0;
-    root.list(
-        {"shot", "", "A cut to another camera; [camera] films until the first"}, shots,
-        [&](config::Table& table, ShotSettings& shot) {
-            shot.origin = table.origin("start");
-            table.number({"start", "s", "When the cut comes; later than the one before"}, shot.start_s,
-                         {0, 86'400});
-            table.require(shot.start_s >= previous_s + 1e-3, "start",
-                          fmt::format("give a start later than {} s", previous_s));
-            previous_s = shot.start_s;
-            shot.camera = {
-                .lens = first.lens, .fov_deg = first.fov_deg, .chase_distance_m = first.chase_distance_m};
-            shot.camera.fps = first.fps;
-            table.table({"camera", "",
-                         "As [camera], whose fov it takes; its keys' times count from the start of the film"},
-                        [&](config::Table& inner) { declare_camera(inner, shot.camera, has_flight); });
-            table.require(table.has("camera"), "",
-                          "give the shot a camera, such as camera = { mode = \"orbit\" }");
-            table.require(shot.camera.lens == first.lens, "camera",
-                          "a film has one projection; give it in [camera] alone");
-        });
+    root.list({"shot", "", "A cut to another camera; [camera] films until the first"}, shots,
+              [&](config::Table& table, ShotSettings& shot) {
+                  shot.origin = table.origin("start");
+                  table.number({"start", "s", "When the cut comes; later than the one before"}, shot.start_s,
+                               {0, 86'400});
+                  table.require(shot.start_s >= previous_s + 1e-3, "start",
+                                fmt::format("give a start later than {} s", previous_s));
+                  previous_s = shot.start_s;
+                  shot.camera = {.projection = first.projection,
+                                 .fov_deg = first.fov_deg,
+                                 .chase_distance_m = first.chase_distance_m};
+                  shot.camera.fps = first.fps;
+                  table.table(
+                      {"camera", "",
+                       "As [camera], whose fov it takes; its keys' times count from the start of the film"},
+                      [&](config::Table& inner) { declare_camera(inner, shot.camera, has_flight); });
+                  table.require(table.has("camera"), "",
+                                "give the shot a camera, such as camera = { mode = \"orbit\" }");
+                  table.require(shot.camera.projection == first.projection, "camera",
+                                "a film has one projection; give it in [camera] alone");
+              });
     root.limit_count("shot", shots.size(), most_shots, "shots");
 }
 

@@ -5,7 +5,7 @@
 namespace flyover {
 
 enum class CameraMode { path, orbit, chase, cockpit, follow };
-enum class Lens { perspective, equirect };
+enum class Projection { perspective, equirect };
 
 /// `[[camera.key]]`. A `path` camera uses the pose; the other modes use its pitch and roll with the rest.
 struct CameraKey {
@@ -19,7 +19,7 @@ struct CameraKey {
 /// The `[camera]` table. An empty value takes a default that depends on the mode.
 struct CameraSettings {
     CameraMode mode = CameraMode::path;
-    Lens lens = Lens::perspective;
+    Projection projection = Projection::perspective;
     double fov_deg = 45;
     std::vector<CameraKey> keys;
     /// A camera from another program, in place of keys.
@@ -57,7 +57,7 @@ struct ShotSettings {
 
 void declare_camera_keys(config::Table& root, CameraSettings& camera, bool has_flight);
 
-/// A shot's camera takes its lens from the `first`.
+/// A shot's camera takes its projection and field of view from the `first`.
 void declare_shot_keys(config::Table& root, std::vector<ShotSettings>& shots, const CameraSettings& first,
                        bool has_flight);
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "lens/settings.h"
 #include "scene/overlay_settings.h"
 #include "tone/settings.h"
 
-#include "lens/settings.h"
 #include <set>
 
 namespace flyover {

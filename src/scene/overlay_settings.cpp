@@ -1,4 +1,5 @@
 #include "scene/overlay_settings.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,6 +1,7 @@
 #include "scene/sky_settings.h"
 
 #include "scene/weather_settings.h"
+
 #include <algorithm>
 #include <cctype>
 

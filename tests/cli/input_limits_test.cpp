@@ -50,7 +50,7 @@ TEST(SceneLimits, WhatIsPastThemIsRefusedByName) {
         {orbit + repeated_text("[[overlay.image]]\nfile = 'a.png'\n", 201), "200 images"},
         {orbit + repeated_text("[[sky.layer]]\n", 5), "the limit is 4"},
         {"camera.file = 'deep.gltf'", "nests over 256 deep"},
-        {"aircraft.model = 'wide.gltf'", "limit is 100000 nodes"}};
+        {flown + "aircraft.model = 'wide.gltf'", "limit is 100000 nodes"}};
     const ScratchFolder folder;
     folder.write("deep.gltf", std::string(1'000'000, '[') + std::string(1'000'000, ']'));
     folder.write("wide.gltf",

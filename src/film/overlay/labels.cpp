@@ -43,7 +43,7 @@ std::optional<Point> project_to_frame(const CameraState& camera, const glm::dvec
                                       int height) {
     const glm::dvec3 seen_m =
         glm::inverse(camera.pose.tangent_from_body) * tangent_offset_m(camera.pose.position_m, position_m);
-    if (camera.lens == Lens::equirect) {
+    if (camera.projection == Projection::equirect) {
         const double right_rad = std::atan2(seen_m.x, -seen_m.z);
         const double up_rad = std::atan2(seen_m.y, std::hypot(seen_m.x, seen_m.z));
         return Point{width * (0.5 + right_rad / glm::two_pi<double>()),

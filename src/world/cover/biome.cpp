@@ -1,4 +1,5 @@
 #include "world/cover/biome.h"
+
 #include <glm/common.hpp>
 
 namespace flyover {

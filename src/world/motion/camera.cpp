@@ -67,13 +67,13 @@ Curve<double> field_of_view_deg(const CameraSettings& settings) {
 Camera::Camera(const Shot& shot)
     : file_(camera_file_of(shot.settings)), rig_(file_ ? file_rig(file_) : make_rig(shot)),
       lift_m_(lift_over_ground(shot, rig_)), fov_deg_(field_of_view_deg(shot.settings)),
-      lens_(shot.settings.lens) {}
+      projection_(shot.settings.projection) {}
 
 CameraState Camera::at(double time_s) const {
     const bool file_has_fov = file_ && !file_->fov_rad.values.empty();
     return {rig_(time_s, lift_m_(time_s)),
             file_has_fov ? glm::degrees(file_->fov_rad.at(file_->start_s + time_s).x) : fov_deg_(time_s),
-            lens_};
+            projection_};
 }
 
 } // namespace flyover

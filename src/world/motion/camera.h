@@ -44,7 +44,7 @@ private:
     Rig rig_;
     Series<double> lift_m_;
     Curve<double> fov_deg_;
-    Lens lens_;
+    Projection projection_;
 };
 
 } // namespace flyover

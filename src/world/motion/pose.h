@@ -17,7 +17,7 @@ struct Pose {
 struct CameraState {
     Pose pose;
     double vertical_fov_deg = 45;
-    Lens lens = Lens::perspective;
+    Projection projection = Projection::perspective;
 };
 
 /// What the subject's instruments would show. For a track these are the log's, not the film's.
