@@ -39,7 +39,7 @@ protected:
     static glm::dvec3 eastward(double log_s) { return {5 * log_s, 100, 0}; }
 
 private:
-    const ScratchFolder folder_;
+    ScratchFolder folder_;
 };
 
 TEST_F(Telling, AStopHoldsTheSubjectAndTheCameraStillForItsSeconds) {
