@@ -1,9 +1,9 @@
 #include "assets/camera/gltf_camera.h"
 
+#include "assets/model/model_checks.h"
 #include "assets/model/model_folder.h"
 #include "core/bytes.h"
 #include "core/error.h"
-#include "core/json_input.h"
 #include "core/log.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -29,7 +29,7 @@ public:
                 buffers_[0] = take_chunk(chunks);
             }
         }
-        document_ = parse_json_within_limits(bytes, file.string());
+        document_ = parse_gltf_json(bytes, file.string());
     }
 
     CameraFile read() {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 #include <sstream>
 
 namespace flyover {
@@ -104,6 +105,22 @@ void require_node_tree(const nlohmann::json& gltf, const std::string& name) {
     }
 }
 
+/// The library casts any number to an integer, in range or not, but throws on null.
+void blank_impossible_integers(nlohmann::json& value, bool is_integer) {
+    static const std::set<std::string> integer_keys{
+        "attributes", "buffer",   "bufferView",    "byteLength", "byteOffset", "byteStride",
+        "camera",     "children", "componentType", "count",      "index",      "input",
+        "output",     "sampler",  "source",        "texCoord",   "wrapS",      "wrapT"};
+    if (value.is_structured()) {
+        for (auto part = value.begin(); part != value.end(); ++part) {
+            blank_impossible_integers(*part,
+                                      is_integer || (value.is_object() && integer_keys.contains(part.key())));
+        }
+    } else if (is_integer && value.is_number_float() && (value < 0 || value > INT32_MAX)) {
+        value = nullptr;
+    }
+}
+
 } // namespace
 
 std::string_view json_of_glb(std::string_view bytes, const std::string& name) {
@@ -120,9 +137,15 @@ std::string_view json_of_glb(std::string_view bytes, const std::string& name) {
     return bytes.substr(sizeof header, header.json_bytes);
 }
 
+nlohmann::json parse_gltf_json(std::string_view text, const std::string& name) {
+    nlohmann::json gltf = parse_json_within_limits(text, name);
+    blank_impossible_integers(gltf, false);
+    return gltf;
+}
+
 nlohmann::json parse_gltf(std::string_view text, const std::string& name) {
     try {
-        nlohmann::json gltf = parse_json_within_limits(text, name);
+        nlohmann::json gltf = parse_gltf_json(text, name);
         if (const std::string version = gltf.at("asset").at("version"); !version.starts_with('2')) {
             throw InputError("{}: is glTF {}; export it as glTF 2.0", name, version);
         }

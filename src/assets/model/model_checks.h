@@ -13,6 +13,9 @@ void require_whole_model(std::string_view bytes, const std::string& extension, c
 
 std::string_view json_of_glb(std::string_view bytes, const std::string& name);
 
+/// With null for each index, size or code that no integer can hold.
+nlohmann::json parse_gltf_json(std::string_view text, const std::string& name);
+
 /// Throws an InputError unless it is whole, within the limits, and needs no extension that is not read.
 nlohmann::json parse_gltf(std::string_view text, const std::string& name);
 

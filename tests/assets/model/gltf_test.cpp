@@ -78,11 +78,14 @@ TEST(Gltf, ATextureInAnotherFormatGivesWayToItsFallback) {
 }
 
 TEST(Gltf, AnAccessorPastItsBufferOrTheLimitIsRefused) {
-    for (const auto& change : std::vector<std::pair<const char*, json>>{{"/accessors/0/count", 4},
-                                                                        {"/accessors/0/count", 1LL << 40},
-                                                                        {"/accessors/1/byteOffset", 99},
-                                                                        {"/accessors/0/sparse/count", 2},
-                                                                        {"/accessors/2/bufferView", 7}}) {
+    for (const auto& change :
+         std::vector<std::pair<const char*, json>>{{"/accessors/0/count", 4},
+                                                   {"/accessors/0/count", 1LL << 40},
+                                                   {"/accessors/1/byteOffset", 99},
+                                                   {"/accessors/0/sparse/count", 2},
+                                                   {"/accessors/1/byteOffset", -0.5},
+                                                   {"/accessors/1/componentType", 3.3e72},
+                                                   {"/accessors/2/bufferView", 7}}) {
         json gltf = quantised_triangle();
         gltf[json::json_pointer(change.first)] = change.second;
         EXPECT_THROW(mesh_of(gltf), InputError) << change.first;
