@@ -81,6 +81,8 @@ SCRIPT = [
     "test --join noisy-1 noisy-2 --markdown summary.md",
 ]
 KEPT = ["scenes", "frames", "sweep", "golden", "report", "noisy", "passes"]
+# Stands for the folder that the script ran in, which records and pages name.
+FOLDER_MARK = "{folder}"
 
 
 def run(program: Path, line: str, folder: Path) -> tuple[int, Any]:
@@ -140,6 +142,11 @@ def run_script(program: Path, lines: list[str], folder: Path) -> dict[str, Any]:
     return outcomes
 
 
+def rewrite_paths(folder: Path, old: str, new: str) -> None:
+    for file in [*folder.rglob("*.json"), *folder.rglob("*.html")]:
+        file.write_text(file.read_text().replace(old, new))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("flyover", type=Path, help="the released program")
@@ -152,8 +159,7 @@ def main() -> None:
         shutil.rmtree(Path(scratch, "golden/copies/accepted"))
         for name in KEPT:
             shutil.copytree(Path(scratch, name), target / name)
-        for file in target.rglob("*.json"):
-            file.write_text(file.read_text().replace(scratch + "/", ""))
+        rewrite_paths(target, scratch, FOLDER_MARK)
     (target / "interface.json").write_text(json.dumps(promised, indent=1) + "\n")
 
 

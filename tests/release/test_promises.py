@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from record import HERE, declared_names, run, run_script
+from record import FOLDER_MARK, HERE, declared_names, rewrite_paths, run, run_script
 
 RELEASES = sorted(file.parent.name for file in HERE.glob("*/interface.json"))
 
@@ -20,7 +20,9 @@ def flyover(build: Path) -> Path:
 
 @pytest.fixture(params=RELEASES)
 def stored(request: Any, tmp_path: Path) -> Path:
-    return Path(shutil.copytree(HERE / request.param, tmp_path / request.param))
+    copy = Path(shutil.copytree(HERE / request.param, tmp_path / request.param))
+    rewrite_paths(copy, FOLDER_MARK, str(copy))
+    return copy
 
 
 def promised(stored: Path, topic: str) -> Any:
