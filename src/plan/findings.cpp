@@ -235,9 +235,10 @@ std::vector<std::string> summarise_film(const World& world, const Inspection& in
                     counted(world.frame_count(), "frame"), output.width_px, output.height_px,
                     world.duration_s(), output.fps, format_bytes(disk_bytes(output, world.frame_count())),
                     fmt::join(output.formats, " and ")),
-        fmt::format("camera: at least {:.1f} m above the ground; turns at up to {:.0f} degrees a second; "
+        fmt::format("camera: at least {:.1f} m above the ground; turns at up to {} a second; "
                     "horizon in {:.0f}% of frames",
-                    inspection.least_clearance_m, inspection.fastest_turn_deg_s,
+                    inspection.least_clearance_m,
+                    counted(std::lround(inspection.fastest_turn_deg_s), "degree"),
                     std::floor(100 * inspection.horizon_in_frame))};
     const Course& course = world.course();
     if (!course.route.empty()) {
@@ -263,9 +264,9 @@ std::vector<std::string> summarise_film(const World& world, const Inspection& in
     }
     if (world.scene().sky.model != SkyModel::map) {
         const Bearing& sun = inspection.frames.front().sun;
-        lines.push_back(fmt::format("sun: {:.0f} degrees {} the horizon, at azimuth {:.0f}",
-                                    std::abs(sun.elevation_deg), sun.elevation_deg < 0 ? "below" : "above",
-                                    sun.azimuth_deg));
+        lines.push_back(fmt::format("sun: {} {} the horizon, at azimuth {:.0f}",
+                                    counted(std::lround(std::abs(sun.elevation_deg)), "degree"),
+                                    sun.elevation_deg < 0 ? "below" : "above", sun.azimuth_deg));
     }
     return lines;
 }

@@ -34,6 +34,15 @@ TEST(Check, AChaseKeepsItsDistanceInWingspans) {
     EXPECT_NEAR(frame.at("camera").at("position").at(2), 180, 0.1);
 }
 
+TEST(Check, TheSummaryCountsOneDegreeInTheSingular) {
+    const ScratchFolder folder;
+    const std::string scene = std::string("version = 1\n") + plain_at_100 +
+                              "camera.key = [{ time = 0, position = [0, 150, 0], heading = 10 }, { time = 2, "
+                              "position = [20, 150, 0], heading = 12 }]";
+    const ProgramRun run = run_flyover({"check", folder.write("a.toml", scene)});
+    EXPECT_THAT(run.output + run.errors, HasSubstr("turns at up to 1 degree a second")) << run;
+}
+
 TEST(Check, ReportsEachFrameWithNoOpenGl) {
     const nlohmann::json report =
         checked(std::string(plain_at_100) +
