@@ -5,6 +5,7 @@
 #include "core/log.h"
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "gl/context.h"
 #include "world/motion/montage.h"
 #include "world/world.h"
 
@@ -110,7 +111,12 @@ FrameScheduler::FrameScheduler(const World& world, const DrawingOptions& options
                                   !output.aovs.empty()};
     const gl::Device device = contexts_.emplace_back(std::make_unique<Context>(world, drawing))->device();
     driver_ = device.driver;
-    const int contexts = options.contexts.value_or(suitable_contexts(world.scene(), device, frame_count));
+    const int wanted = options.contexts.value_or(suitable_contexts(world.scene(), device, frame_count));
+    const int contexts = gl::safe_context_count(device, wanted);
+    if (options.contexts && contexts < wanted) {
+        warn("--contexts: drawing {} frames at once, since more can crash {}; a newer Mesa takes {}",
+             contexts, driver_, wanted);
+    }
     while (std::ssize(contexts_) < contexts) {
         contexts_.push_back(std::make_unique<Context>(world, drawing));
     }

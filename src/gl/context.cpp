@@ -3,9 +3,8 @@
 #include "core/error.h"
 #include "core/log.h"
 #include "core/memory.h"
+#include "gl/egl_devices.h"
 
-#include <fmt/ranges.h>
-#include <glad/egl.h>
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -28,58 +27,21 @@ constexpr std::size_t driver_bytes = 400U << 20U;
 
 /// The loader's function pointers are shared by all threads, and so is the list below.
 std::mutex loader_mutex;
-/// The open contexts of each GPU's display, with any of which a new one shares its objects.
-std::multimap<EGLDisplay, EGLContext> gpu_contexts;
+std::multimap<EGLDisplay, const Context*> open_contexts;
 
-struct EglDevice : DeviceIdentity {
-    EGLDisplay display;
-};
-
-DeviceIdentity identify(EGLDeviceEXT device) {
-    const char* listed = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
-    const auto has = [&](const char* extension) {
-        return listed != nullptr && std::strstr(listed, extension) != nullptr;
-    };
-    DeviceIdentity identity{.is_software = has("EGL_MESA_device_software"),
-                            .has_cuda = has("EGL_NV_device_cuda")};
-    // A device's own extension, which the loader does not know of.
-    const auto query =
-        reinterpret_cast<PFNEGLQUERYDEVICEBINARYEXTPROC>(eglGetProcAddress("eglQueryDeviceBinaryEXT"));
-    std::array<std::uint8_t, 16> uuid{};
-    EGLint size = 0;
-    if (has("EGL_EXT_device_persistent_id") &&
-        query(device, EGL_DEVICE_UUID_EXT, uuid.size(), uuid.data(), &size) == EGL_TRUE) {
-        identity.uuid = fmt::format("{:02x}", fmt::join(uuid, ""));
-    }
-    return identity;
+bool is_llvmpipe(std::string_view driver) {
+    return driver.starts_with("llvmpipe");
 }
 
-std::vector<EglDevice> enumerate_devices() {
-    std::vector<EglDevice> devices;
-    if (gladLoaderLoadEGL(EGL_NO_DISPLAY) == 0 || eglGetPlatformDisplayEXT == nullptr) {
-        return devices;
+/// Where a further context of a device goes: beside the others on a GPU, and apart from them on llvmpipe.
+EGLDisplay display_for_another(EGLDisplay first) {
+    const auto open = open_contexts.find(first);
+    if (open == open_contexts.end() || !is_llvmpipe(open->second->device().driver)) {
+        return first;
     }
-    std::array<EGLDeviceEXT, 32> handles{};
-    EGLint count = 0;
-    if (eglQueryDevicesEXT != nullptr) {
-        eglQueryDevicesEXT(handles.size(), handles.data(), &count);
-    }
-    for (int i = 0; i < count; ++i) {
-        devices.push_back(
-            {identify(handles[i]), eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handles[i], nullptr)});
-    }
-    if (GLAD_EGL_MESA_platform_surfaceless != 0 && std::ranges::none_of(devices, &EglDevice::is_software)) {
-        // A Mesa that lists no software device still has one behind its surfaceless platform.
-        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 0);
-        devices.push_back({{.is_software = true},
-                           eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)});
-    }
-    return devices;
-}
-
-const std::vector<EglDevice>& all_devices() {
-    static const std::vector<EglDevice> devices = enumerate_devices();
-    return devices;
+    std::vector<EGLDisplay> displays = software_displays(static_cast<int>(open_contexts.size()) + 1);
+    displays.push_back(first);
+    return std::ranges::min(displays, {}, [](EGLDisplay display) { return open_contexts.count(display); });
 }
 
 std::vector<int> candidate_devices(const DeviceRequest& request) {
@@ -109,7 +71,7 @@ Device describe_current(EGLDisplay display) {
     const std::string version = gl_string(GL_VERSION);
     const std::size_t maker = std::min(version.find("Mesa"), version.find("NVIDIA"));
     const std::string renderer = gl_string(GL_RENDERER);
-    const bool is_gpu = !renderer.starts_with("llvmpipe") || std::getenv("FLYOVER_GPU_PATH") != nullptr;
+    const bool is_gpu = !is_llvmpipe(renderer) || std::getenv("FLYOVER_GPU_PATH") != nullptr;
     return {.driver = fmt::format("{}, {}", renderer, version.substr(maker == std::string::npos ? 0 : maker)),
             .display = display,
             .is_gpu = is_gpu,
@@ -124,7 +86,7 @@ std::vector<DeviceReport> list_devices() {
     std::vector<DeviceReport> reports;
     for (const EglDevice& device : all_devices()) {
         Context context;
-        std::string problem = context.open(device.display, device.is_software);
+        std::string problem = context.open(device);
         reports.push_back(
             {static_cast<int>(reports.size()), device.is_software, context.device().driver, problem});
     }
@@ -135,10 +97,22 @@ std::vector<DeviceReport> list_devices() {
     return reports;
 }
 
+int safe_context_count(const Device& device, int wanted) {
+    // Until this release, each draw walked the resource lists of all contexts of its display with no lock,
+    // and crashed on one that was being recycled: "llvmpipe: fix UAF in lp_scene_is_resource_referenced".
+    constexpr const char* first_safe = "Mesa 23.1.6";
+    const std::string release = device.driver.substr(device.driver.rfind(", ") + 2);
+    if (!is_llvmpipe(device.driver) || strverscmp(release.c_str(), first_safe) >= 0) {
+        return wanted;
+    }
+    const std::lock_guard lock(loader_mutex);
+    return std::max(static_cast<int>(software_displays(wanted).size()), 1);
+}
+
 Context::Context(const DeviceRequest& request) {
     std::string problems;
     for (const int index : candidate_devices(request)) {
-        const std::string problem = open(all_devices()[index].display, all_devices()[index].is_software);
+        const std::string problem = open(all_devices()[index]);
         if (problem.empty()) {
             set_conventions();
             return;
@@ -150,10 +124,10 @@ Context::Context(const DeviceRequest& request) {
 }
 
 Context::~Context() {
-    // The display stays initialised, because other threads' contexts share it.
+    // The display stays initialised, because other threads' contexts may share it.
     if (context_ != nullptr) {
         const std::lock_guard lock(loader_mutex);
-        std::erase_if(gpu_contexts, [&](const auto& entry) { return entry.second == context_; });
+        std::erase_if(open_contexts, [&](const auto& entry) { return entry.second == this; });
         if (eglGetCurrentContext() == context_) {
             eglMakeCurrent(device_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         }
@@ -165,8 +139,9 @@ void Context::make_current() const {
     eglMakeCurrent(device_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 
-std::string Context::open(void* display, bool is_software) {
+std::string Context::open(const EglDevice& device) {
     const std::lock_guard lock(loader_mutex);
+    EGLDisplay display = display_for_another(device.display);
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
         return fmt::format("its driver did not start, EGL error {:#x}", eglGetError());
     }
@@ -185,10 +160,10 @@ std::string Context::open(void* display, bool is_software) {
                                            EGL_CONTEXT_OPENGL_DEBUG,
                                            EGL_TRUE,
                                            EGL_NONE};
-    const auto sibling = gpu_contexts.find(display);
-    EGLContext context =
-        eglCreateContext(display, nullptr, sibling != gpu_contexts.end() ? sibling->second : EGL_NO_CONTEXT,
-                         attributes.data());
+    const auto sibling = open_contexts.find(display);
+    const bool shares_objects = sibling != open_contexts.end() && sibling->second->device_.is_gpu;
+    EGLContext context = eglCreateContext(
+        display, nullptr, shares_objects ? sibling->second->context_ : EGL_NO_CONTEXT, attributes.data());
     if (context == EGL_NO_CONTEXT) {
         return fmt::format("its driver has no OpenGL 4.5 core, EGL error {:#x}", eglGetError());
     }
@@ -201,15 +176,13 @@ std::string Context::open(void* display, bool is_software) {
     }
     device_ = describe_current(display);
     // NVIDIA's driver answers for the surfaceless platform too, and its frames must not pass for the CPU's.
-    if (is_software && device_.driver.find("llvmpipe") == std::string::npos) {
+    if (device.is_software && device_.driver.find("llvmpipe") == std::string::npos) {
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display, context);
         return fmt::format("it is {}, and not llvmpipe", device_.driver);
     }
     context_ = context;
-    if (device_.is_gpu) {
-        gpu_contexts.emplace(display, context);
-    }
+    open_contexts.emplace(display, this);
     return {};
 }
 

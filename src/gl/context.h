@@ -8,6 +8,8 @@
 
 namespace flyover::gl {
 
+struct EglDevice;
+
 struct DeviceReport {
     /// What `--device` takes to choose it.
     int index = 0;
@@ -20,6 +22,9 @@ struct DeviceReport {
 
 /// Tries every EGL device in turn.
 std::vector<DeviceReport> list_devices();
+
+/// How many of `wanted` contexts may draw on `device` at once, each on its own thread.
+int safe_context_count(const Device& device, int wanted);
 
 /// An OpenGL 4.5 core context with no display, made current on the thread that makes it.
 /// It has reversed depth and keeps the top row of a picture first.
@@ -41,7 +46,7 @@ private:
     friend std::vector<DeviceReport> list_devices();
     Context() = default;
     /// Returns why it failed, or nothing.
-    std::string open(void* display, bool is_software);
+    std::string open(const EglDevice& device);
     void set_conventions();
 
     void* context_ = nullptr;

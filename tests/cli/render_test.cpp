@@ -59,6 +59,22 @@ heading = 130
     EXPECT_THAT(files_in("alone"), ::testing::IsSubsetOf(sequence));
 }
 
+// Contexts that share a display of Mesa 22.3 crash on this in about half of all runs.
+TEST_F(RenderCommandTest, ManyContextsGetThroughManySmallDraws) {
+    folder.write("sea.toml", R"(version = 1
+output = { size = [32, 18], fps = 100, samples = 8 }
+[water]
+[[camera.key]]
+time = 0
+position = [0, 100, 0]
+[[camera.key]]
+time = 1
+position = [600, 100, 0]
+)");
+    run("render sea.toml -o out --format png --contexts 6");
+    EXPECT_EQ(files_in("out").size(), 100 + 1);
+}
+
 TEST_F(RenderCommandTest, ExposureGlidesFromDarkGroundIntoALowSun) {
     const std::string setting =
         "version = 1\noutput = { size = [16, 9], format = 'exr' }\n"

@@ -6,11 +6,16 @@
 
 #include <gmock/gmock.h>
 
+#include <list>
+#include <set>
+
 namespace flyover::testing {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::Ge;
 using ::testing::HasSubstr;
+using ::testing::Le;
 using ::testing::ThrowsMessage;
 
 TEST(Gl, AShaderErrorNamesItsFileAndLine) {
@@ -47,6 +52,28 @@ TEST(Gl, ADriversRemarkOnUndefinedBehaviourDoesNotFailTheFrame) {
     glDebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, 1,
                          GL_DEBUG_SEVERITY_MEDIUM, -1, "a depth texture on unit 0");
     EXPECT_NO_THROW(context.throw_if_failed());
+}
+
+TEST(Gl, EachContextThatAnOldLlvmpipeIsAllowedHasADisplayOfItsOwn) {
+    const int allowed =
+        gl::safe_context_count({.driver = "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6"}, 16);
+    EXPECT_THAT(allowed, AllOf(Ge(2), Le(4)));
+    std::list<gl::Context> contexts;
+    std::set<void*> displays;
+    for (int index = 0; index < allowed; ++index) {
+        displays.insert(contexts.emplace_back(gl::DeviceRequest{"cpu"}).device().display);
+    }
+    EXPECT_EQ(displays.size(), allowed);
+    EXPECT_NO_THROW(contexts.emplace_back(gl::DeviceRequest{"cpu"}));
+}
+
+TEST(Gl, OnlyLlvmpipeFromBeforeItsFixIsHeldToFewContexts) {
+    EXPECT_LT(gl::safe_context_count({.driver = "llvmpipe (LLVM 15.0.7, 256 bits), Mesa 23.1.5"}, 8), 8);
+    for (const char* driver : {"llvmpipe (LLVM 15.0.7, 256 bits), Mesa 23.1.6",
+                               "llvmpipe (LLVM 19.1.7, 256 bits), Mesa 23.10.0-1ubuntu2",
+                               "AMD Radeon RX 6600 (navi23, LLVM 15.0.6, DRM 3.49), Mesa 22.3.6"}) {
+        EXPECT_EQ(gl::safe_context_count({.driver = driver}, 8), 8) << driver;
+    }
 }
 
 TEST(Gl, ADeviceThatIsNotThereSaysHowToListThem) {
