@@ -1,3 +1,5 @@
+set(FLYOVER_TEST_TIMEOUT_S 600 CACHE STRING "How long the longest test may take")
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
@@ -31,17 +33,17 @@ foreach(module IN LISTS FLYOVER_MODULES)
         target_link_libraries(${module}_test PRIVATE flyover_test_support flyover_${module})
     endif()
     gtest_discover_tests(${module}_test TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+        PROPERTIES TIMEOUT ${FLYOVER_TEST_TIMEOUT_S} ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 flyover_add_suite(golden SUITE ${PROJECT_SOURCE_DIR}/golden/suite.toml OPTIONS --jobs 2)
 set(assembled ${PROJECT_BINARY_DIR}/assembled-shaders)
-set_tests_properties(golden PROPERTIES PROCESSORS 2 TIMEOUT 600
+set_tests_properties(golden PROPERTIES PROCESSORS 2 TIMEOUT ${FLYOVER_TEST_TIMEOUT_S}
     ENVIRONMENT FLYOVER_DUMP_SHADERS=${assembled} FIXTURES_REQUIRED no-shaders FIXTURES_SETUP shaders)
 # What a GPU would be asked to do, on llvmpipe.
 add_test(NAME golden.gpu-path COMMAND flyover test ${PROJECT_SOURCE_DIR}/golden/suite.toml --jobs 2
     --filter mountain-lake --filter samples --report ${PROJECT_BINARY_DIR}/report-gpu-path)
-set_tests_properties(golden.gpu-path PROPERTIES PROCESSORS 2 TIMEOUT 600
+set_tests_properties(golden.gpu-path PROPERTIES PROCESSORS 2 TIMEOUT ${FLYOVER_TEST_TIMEOUT_S}
     ENVIRONMENT "FLYOVER_DUMP_SHADERS=${assembled};FLYOVER_GPU_PATH=1"
     FIXTURES_REQUIRED no-shaders FIXTURES_SETUP shaders)
 add_test(NAME shaders.clear COMMAND sh -c [[rm -rf "$0" && mkdir "$0"]] ${assembled})
@@ -56,14 +58,14 @@ foreach(page IN LISTS pages)
     get_filename_component(name ${page} NAME_WE)
     add_test(NAME docs.${name}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py --flyover $<TARGET_FILE:flyover> ${page})
-    set_tests_properties(docs.${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(docs.${name} PROPERTIES TIMEOUT ${FLYOVER_TEST_TIMEOUT_S})
 endforeach()
 
 file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS test_*.py)
 foreach(file IN LISTS python_tests)
     get_filename_component(name ${file} NAME_WE)
     add_test(NAME python.${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${file})
-    set_tests_properties(python.${name} PROPERTIES TIMEOUT 600
+    set_tests_properties(python.${name} PROPERTIES TIMEOUT ${FLYOVER_TEST_TIMEOUT_S}
         ENVIRONMENT "FLYOVER_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()
 

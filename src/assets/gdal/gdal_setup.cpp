@@ -5,6 +5,7 @@
 #include "core/files.h"
 
 #include <cpl_http.h>
+#include <cpl_vsi_virtual.h>
 #include <ogr_srs_api.h>
 
 #include <mutex>
@@ -33,10 +34,13 @@ void shut_remote_file_systems() {
     const std::set<std::string_view> local{"/vsigzip/", "/vsimem/", "/vsisubfile/", "/vsitar/", "/vsizip/"};
     // GDAL keeps pointers to these names, and leaves this one out of its list.
     static const CPLStringList prefixes(CSLAddString(VSIGetFileSystemsPrefixes(), "/vsicurl?"));
+    // GDAL forgets a handler that it replaces. Holding them lets a leak checker watch the rest of GDAL.
+    static auto& replaced = *new std::vector<VSIFilesystemHandler*>;
     VSIFilesystemPluginCallbacksStruct nothing{};
     nothing.open = [](void*, const char*, const char*) -> void* { return nullptr; };
     for (int index = 0; index < prefixes.size(); ++index) {
         if (!local.contains(prefixes[index])) {
+            replaced.push_back(VSIFileManager::GetHandler(prefixes[index]));
             VSIInstallPluginHandler(prefixes[index], &nothing);
         }
     }
