@@ -12,7 +12,10 @@ Json comparison_json(const Comparison& comparison) {
     const auto region_json = [](const Region& region) {
         return Json{{"error", region.error}, {"x", region.x}, {"y", region.y}};
     };
-    Json document = comparison.name.empty() ? Json::object() : Json{{"name", comparison.name}};
+    Json document = Json::object();
+    if (!comparison.name.empty()) {
+        document["name"] = comparison.name;
+    }
     document["pass"] = comparison.pass();
     document["reasons"] = comparison.reasons;
     document["notes"] = comparison.notes;

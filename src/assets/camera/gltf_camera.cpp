@@ -116,9 +116,13 @@ private:
         for (const Json& animation : document_["animations"]) {
             for (const Json& candidate : animation.at("channels")) {
                 const Json& target = candidate.at("target");
-                if (wanted == (target.contains("node")
-                                   ? Json{{"node", target["node"]}, {"path", target.at("path")}}
-                                   : Json{{"pointer", target.value(pointer, "")}})) {
+                Json found;
+                if (target.contains("node")) {
+                    found = {{"node", target["node"]}, {"path", target.at("path")}};
+                } else {
+                    found = {{"pointer", target.value(pointer, "")}};
+                }
+                if (found == wanted) {
                     channel = read_sampler(
                         animation.at("samplers").at(candidate.at("sampler").get<std::size_t>()), parts);
                     return;
