@@ -59,7 +59,7 @@ heading = 130
     EXPECT_THAT(files_in("alone"), ::testing::IsSubsetOf(sequence));
 }
 
-// Contexts that share a display of Mesa 22.3 crash on this in about half of all runs.
+// Contexts that share a display of Mesa 22.3 often crash on this.
 TEST_F(RenderCommandTest, ManyContextsGetThroughManySmallDraws) {
     folder.write("sea.toml", R"(version = 1
 output = { size = [32, 18], fps = 100, samples = 8 }
